@@ -1,0 +1,140 @@
+"""Adding and editing characters, the same in every game."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from rules.core import phrases
+from rules.core.command import Command, Subject
+from rules.core.edits import given, real_changes, value_at
+from rules.core.figure import Figure
+from rules.core.model import Key, Label, Model, Name, Prose
+from rules.core.play import Play
+from rules.core.refusals import NotFound
+from rules.core.sight import Visibility
+from rules.core.table import PLAYER_CHARACTER, Character, Profile
+
+Kind = TypeVar("Kind", bound=str)
+Edit = TypeVar("Edit", bound=Model)
+Seat = Annotated[Key, Field(json_schema_extra={"x-input": "seat"})]
+
+GM_FIELDS = {"gm_notes", "owner", "visibility", "group"}
+
+
+class CharacterFields(Model, Generic[Edit]):
+    name: Name | None = None
+    owner: Seat | None = Field(None, title="Played by")
+    visibility: Visibility | None = Field(None, title="Players see")
+    """`full`: everything but notes. `condition`: a name and a word. `hidden`: nothing."""
+    group: Label | None = None
+    """Benched characters of one group can be brought on together."""
+    notes: Prose | None = None
+    """Read by the character's player and the GM."""
+    gm_notes: Prose | None = Field(None, title="GM notes")
+    """Read by the GM alone."""
+    sheet: Edit | None = None
+
+    def profile_fields(self) -> dict[str, Any]:
+        fields = {name: getattr(self, name, None) for name in Profile.model_fields}
+        return {
+            name: value
+            for name, value in fields.items()
+            # An explicit null takes a character away from their player.
+            if value is not None or (name == "owner" and name in self.model_fields_set)
+        }
+
+
+class AddCharacter(CharacterFields[Edit], Command, Generic[Kind, Edit]):
+    """Add a character. A player character starts `full`, any other kind `hidden`."""
+
+    label = "Add a character"
+    for_players = True
+
+    action: Literal["add_character"] = "add_character"
+    name: Name
+    kind: Kind = PLAYER_CHARACTER  # type: ignore[assignment]
+    benched: bool = Field(False, title="Start on the bench")
+
+    def resolve(self, play: Play[Any, Any]) -> None:
+        if self.kind != PLAYER_CHARACTER or self.benched:
+            play.require_gm("add anything but a player character in play")
+        profile = Profile(
+            name=self.name,
+            owner=None if play.sender.is_gm else play.sender.seat,
+            visibility="full" if self.kind == PLAYER_CHARACTER else "hidden",
+            presence="benched" if self.benched else "in_play",
+        )
+        chosen = real_changes(profile, self.profile_fields(), {})
+        _check_profile(play, chosen)
+        plain = play.game.new_sheet(self.kind, {})
+        numbers = real_changes(plain, given(self.sheet), {})
+        if numbers:
+            play.by_hand()
+        sheet = play.game.new_sheet(self.kind, numbers)
+        bring_in(play, Character(play.fresh_id(), self.kind, profile.but(**chosen), sheet))
+
+
+class EditCharacter(CharacterFields[Edit], Command, Generic[Edit]):
+    """Change some of a character's fields. Those left out stay as they are."""
+
+    label = "Save"
+    for_players = True
+
+    action: Literal["edit_character"] = "edit_character"
+    character: Subject
+    seen: CharacterFields[Edit] | None = Field(None, alias="from")
+    """The values that the sender saw. A field that has changed since is `stale`."""
+
+    def resolve(self, play: Play[Any, Any]) -> None:
+        who = play[self.character]
+        wanted = self.profile_fields()
+        seen = self.seen.profile_fields() if self.seen else {}
+        # Checked before any comparison, which would tell a player whether a guess was right.
+        if secret := wanted.keys() & {"gm_notes", "group"}:
+            play.require_gm(f"set {min(secret)}")
+        changes = real_changes(who.profile, wanted, seen)
+        _check_profile(play, changes)
+        who.set_profile(**changes)
+        _tell_profile(who, changes)
+
+        numbers = real_changes(who.sheet, given(self.sheet), given(self.seen and self.seen.sheet))
+        if numbers.keys() - play.game.story_fields:
+            play.by_hand()
+        for path, value in numbers.items():
+            who.tell(phrases.EDITED, field=path, old=value_at(who.sheet, path), new=value)
+        if numbers:
+            play.game.edit(who, numbers)
+        if not changes and not numbers:
+            who.tell(phrases.NO_CHANGE)
+
+
+def bring_in(play: Play[Any, Any], character: Character[Any]) -> None:
+    play.characters[character.id] = character
+    in_play = character.profile.presence == "in_play"
+    play[character.id].tell(phrases.JOINS if in_play else phrases.PREPARED)
+
+
+def _check_profile(play: Play[Any, Any], changes: Mapping[str, Any]) -> None:
+    if reserved := changes.keys() & GM_FIELDS:
+        play.require_gm(f"set {min(reserved)}")
+    if changes.get("owner") not in (None, *play.before.players):
+        raise NotFound("owner: no player at this table has that seat")
+
+
+def _tell_profile(who: Figure[Any, Any], changes: Mapping[str, Any]) -> None:
+    # Old names and the text of notes stay out of the log: they may have been secret.
+    for field, value in changes.items():
+        match field:
+            case "name":
+                who.tell(phrases.RENAMED)
+            case "notes":
+                who.tell(phrases.NOTED)
+            case "gm_notes":
+                who.tell(phrases.GM_NOTED)
+            case "owner":
+                who.tell(phrases.HANDED, player=who.play.before.players.get(value, "the GM"))
+            case "visibility":
+                who.tell(phrases.SHOWN, visibility=value)
+            case "group":
+                who.tell(phrases.GROUPED, group=value)

@@ -1,0 +1,105 @@
+"""A command is declared once: its fields serve forms, the API and its schema alike."""
+
+from collections.abc import Iterator
+from enum import Enum
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, get_args
+
+from pydantic import AfterValidator, Field
+
+from rules.core.model import Key, Model
+
+if TYPE_CHECKING:
+    from rules.core.play import Play
+
+MOST_TARGETS = 50
+
+
+class Role(Enum):
+    SUBJECT = "subject"
+    NAMED = "named"
+
+
+def _each_once(characters: tuple[str, ...]) -> tuple[str, ...]:
+    if len(set(characters)) < len(characters):
+        raise ValueError("names a character twice")
+    return characters
+
+
+_CHARACTER = Field(json_schema_extra={"x-input": "character"})
+Subject = Annotated[Key, Role.SUBJECT, _CHARACTER]
+"""A character that the command acts for or on. A player may give only their own."""
+Named = Annotated[Key, Role.NAMED, _CHARACTER]
+"""Any character that the sender knows of."""
+Targets = Annotated[
+    tuple[Subject, ...], Field(min_length=1, max_length=MOST_TARGETS), AfterValidator(_each_once)
+]
+Faces = Annotated[tuple[Annotated[int, Field(ge=1, le=100)], ...], Field(max_length=100)]
+
+
+class Bench(Enum):
+    """Which characters outside the scene a command needs, besides those it names."""
+
+    NONE = "none"
+    TOUCHED = "touched"
+    """Those changed since the last scene ended, who may carry something that ends with this."""
+    BESIDE = "beside"
+    """The rest of the bench, if the command names somebody on it."""
+    ALL = "all"
+
+
+class Command(Model):
+    """Subclasses declare `action: Literal["key"] = "key"`, their fields and `resolve`."""
+
+    label: ClassVar[str]
+    """What its button says."""
+    for_players: ClassVar[bool] = False
+    rolls: ClassVar[bool] = False
+    """Whether its form offers to enter dice."""
+    bench: ClassVar[Bench] = Bench.NONE
+
+    action: str
+    id: Key | None = None
+    """Any short string, unique for the seat. Sending it again changes nothing."""
+    dice: Faces | None = None
+    """Faces rolled at the table, used in order. Without them the server rolls."""
+
+    def resolve(self, play: "Play[Any, Any]") -> None:
+        raise NotImplementedError
+
+    @classmethod
+    def key(cls) -> str:
+        return str(cls.model_fields["action"].default)
+
+    def references(self) -> Iterator[tuple[str, Role, str]]:
+        """The field, role and id of each character that it names."""
+        for name, role in _roles(type(self)):
+            value = getattr(self, name)
+            for character in value if isinstance(value, tuple) else [value]:
+                if character is not None:
+                    yield name, role, character
+
+    def recalls(self) -> int | None:
+        """The number of an earlier event to bring in as `table.recalled`."""
+        return None
+
+    def benched_group(self) -> str | None:
+        """The name of a group to bring in from the bench."""
+        return None
+
+
+@cache
+def _roles(command: type[Command]) -> tuple[tuple[str, Role], ...]:
+    return tuple(
+        (name, role)
+        for name, field in command.model_fields.items()
+        for role in _roles_within(field.annotation, *field.metadata)
+    )
+
+
+def _roles_within(*annotations: object) -> Iterator[Role]:
+    for annotation in annotations:
+        if isinstance(annotation, Role):
+            yield annotation
+        else:
+            yield from _roles_within(*get_args(annotation))

@@ -1,0 +1,49 @@
+"""Field-by-field edits, checked against what the sender saw."""
+
+from collections.abc import Mapping
+from functools import reduce
+from typing import Any, TypeVar
+
+from rules.core.model import Model
+from rules.core.refusals import Stale
+
+M = TypeVar("M", bound=Model)
+
+
+def given(edit: Model | None) -> dict[str, Any]:
+    """The fields that an edit gives a value, by dotted path."""
+    fields: dict[str, Any] = {}
+    for name, value in edit or ():
+        if isinstance(value, Model):
+            fields |= {f"{name}.{path}": inner for path, inner in given(value).items()}
+        elif value is not None:
+            fields[name] = value
+    return fields
+
+
+def value_at(model: Model, path: str) -> Any:
+    return reduce(getattr, path.split("."), model)
+
+
+def with_changes(model: M, changes: Mapping[str, Any]) -> M:
+    for path, value in changes.items():
+        name, _, rest = path.partition(".")
+        model = model.but(
+            **{name: with_changes(getattr(model, name), {rest: value}) if rest else value}
+        )
+    return model
+
+
+def real_changes(
+    current: Model, wanted: Mapping[str, Any], seen: Mapping[str, Any]
+) -> dict[str, Any]:
+    """What the sender changed. A field that they left as they saw it keeps its stored value."""
+    changes = {}
+    for path, value in wanted.items():
+        stored = value_at(current, path)
+        if value == stored or (path in seen and value == seen[path]):
+            continue
+        if path in seen and seen[path] != stored:
+            raise Stale("Somebody else changed “{field:words}” in the meantime.", field=path)
+        changes[path] = value
+    return changes

@@ -1,0 +1,113 @@
+"""What happened, as structured steps that are worded only when shown, for one reader."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules.core.model import Model
+from rules.core.sight import Sight
+from rules.core.wording import fill, sort_out
+
+
+class Fact(Model):
+    key: str
+    named: dict[str, str]
+    """Character ids by role. The role `who` is the subject."""
+    values: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Open:
+    """Wording for anyone who knows that the subject exists. It holds none of their numbers."""
+
+    text: str
+
+    def reaches(self, sight: Sight, named: Mapping[str, str]) -> bool:
+        return True
+
+
+class Own(Open):
+    """Wording for those who see the subject in full."""
+
+    def reaches(self, sight: Sight, named: Mapping[str, str]) -> bool:
+        return "who" not in named or sight.level(named["who"]) == "full"
+
+
+class Known(Open):
+    """Wording without numbers, for those from whom no named character is hidden."""
+
+    def reaches(self, sight: Sight, named: Mapping[str, str]) -> bool:
+        return all(sight.level(character) != "hidden" for character in named.values())
+
+
+class Full(Open):
+    """Wording for those who see every named character in full."""
+
+    def reaches(self, sight: Sight, named: Mapping[str, str]) -> bool:
+        return all(sight.level(character) == "full" for character in named.values())
+
+
+class Gm(Open):
+    """Wording for the GM alone."""
+
+    def reaches(self, sight: Sight, named: Mapping[str, str]) -> bool:
+        return sight.is_gm
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """One kind of fact. A reader gets the first wording that reaches them, or nothing.
+
+    A wording follows its subject's name: "takes 3 bashing". Without a subject it is a sentence.
+    """
+
+    key: str
+    wordings: tuple[Open, ...]
+    joint: str | None
+    """What joins it to the subject's previous fact. None starts a new line."""
+
+    def __call__(self, **blanks: Any) -> Fact:
+        named, values = sort_out(blanks)
+        return Fact(key=self.key, named=named, values=values)
+
+    def worded(self, fact: Fact, sight: Sight) -> str | None:
+        if "who" in fact.named and sight.level(fact.named["who"]) == "hidden":
+            return None
+        for wording in self.wordings:
+            if wording.reaches(sight, fact.named):
+                return fill(wording.text, fact.named, fact.values, sight)
+        return None
+
+
+class Phrasebook(dict[str, Phrase]):
+    """Keys are stored with events: never remove one, or give one a blank that old facts lack."""
+
+    def add(self, key: str, *wordings: Open, joint: str | None = ", ") -> Phrase:
+        if key in self:
+            raise ValueError(f"the phrase {key} is declared twice")
+        self[key] = Phrase(key, wordings, joint)
+        return self[key]
+
+
+@dataclass(frozen=True)
+class Line:
+    who: str | None
+    name: str
+    words: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.words}.".lstrip()
+
+
+def narrate(facts: Iterable[Fact], phrases: Mapping[str, Phrase], sight: Sight) -> list[Line]:
+    """Word facts for a reader, joining each run about one character into a line."""
+    lines: list[Line] = []
+    for fact in facts:
+        phrase, who = phrases[fact.key], fact.named.get("who")
+        words = phrase.worded(fact, sight)
+        if words is None:
+            continue
+        if who and phrase.joint is not None and lines and lines[-1].who == who:
+            words = lines.pop().words + phrase.joint + words
+        lines.append(Line(who, sight.name(who) if who else "", words))
+    return lines

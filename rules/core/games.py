@@ -1,0 +1,23 @@
+"""The list of games. Each is a package whose `ruleset` module has a `GAME`."""
+
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from rules.core.ruleset import Ruleset
+
+Game = Ruleset[Any, Any]
+
+KEYS = ("twe",)
+
+
+@cache
+def game(key: str) -> Game:
+    if key not in KEYS:
+        raise KeyError(key)
+    ruleset: Game = import_module(f"rules.{key}.ruleset").GAME
+    return ruleset
+
+
+def all_games() -> list[Game]:
+    return [game(key) for key in KEYS]

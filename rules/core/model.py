@@ -1,0 +1,93 @@
+"""The frozen, strict base of all state and commands, and the kinds of text they hold."""
+
+import unicodedata
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+)
+
+from rules.core.refusals import Invalid
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        strict=True,
+        extra="forbid",
+        serialize_by_alias=True,
+        use_attribute_docstrings=True,
+    )
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields replaced."""
+        if unknown := changes.keys() - type(self).model_fields.keys():
+            raise AttributeError(f"{type(self).__name__} has no field {unknown.pop()}")
+        return self.model_copy(update=changes)
+
+    @classmethod
+    def parse(cls, body: str | bytes, within: str = "") -> Self:
+        """Read JSON from outside, or refuse it naming each field at fault."""
+        try:
+            return cls.model_validate_json(body)
+        except ValidationError as error:
+            raise explain(error, within) from error
+
+    @classmethod
+    def load(cls, stored: Mapping[str, Any]) -> Self:
+        """Read back what `dump` gave."""
+        return cls.model_validate(stored, strict=False)
+
+    def dump(self) -> dict[str, Any]:
+        return self.model_dump(mode="json")
+
+
+def explain(error: ValidationError, within: str = "") -> Invalid:
+    faults = []
+    for fault in error.errors(include_url=False)[:5]:
+        path = ".".join(str(step)[:40] for step in (within, *fault["loc"]) if step != "")
+        reason = fault["msg"].removeprefix("Value error, ")
+        if fault["type"] == "extra_forbidden":
+            reason = "there is no such field"
+        faults.append(f"{path or 'body'}: {reason[:1].lower()}{reason[1:]}")
+    return Invalid("{faults}", faults="; ".join(faults))
+
+
+def _one_line(text: str) -> str:
+    if any(unicodedata.category(letter) == "Cc" for letter in text):
+        raise ValueError("must be one line, without control characters")
+    return text
+
+
+def _prose(text: str) -> str:
+    if "\x00" in text:
+        raise ValueError("cannot hold a NUL character")
+    return text.replace("\r\n", "\n")
+
+
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=80),
+    AfterValidator(_one_line),
+]
+Label = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=80), AfterValidator(_one_line)
+]
+Sentence = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=500), AfterValidator(_one_line)
+]
+Prose = Annotated[
+    str,
+    StringConstraints(max_length=20_000),
+    AfterValidator(_prose),
+    Field(json_schema_extra={"x-input": "prose"}),
+]
+Key = Annotated[str, StringConstraints(min_length=1, max_length=100), AfterValidator(_one_line)]
+Amount = Annotated[int, Field(ge=1, le=999)]
+EventNumber = Annotated[int, Field(ge=1, lt=2**31)]

@@ -1,0 +1,41 @@
+"""The facts that every game shares."""
+
+from rules.core.facts import Full, Gm, Open, Own, Phrasebook
+
+PHRASES = Phrasebook()
+_add = PHRASES.add
+
+ROLLED = _add("rolled", Own("rolls {faces} (the server's dice)"))
+ENTERED = _add("entered", Own("rolls {faces} (dice entered at the table)"))
+WOULD_ROLL = _add("would_roll", Own("rolls {count}d{sides}"))
+NO_CHANGE = _add("no_change", Own("is unchanged"))
+
+# Summaries count these two, in every game. Damage has no wording: the game's own facts tell it.
+DAMAGED = _add("damaged")
+FALLS = _add("falls", Open("falls"), joint=": ")
+
+JOINS = _add("joins", Open("joins the table"), joint=None)
+PREPARED = _add("prepared", Gm("is prepared on the bench"), joint=None)
+RENAMED = _add("renamed", Open("has a new name"))
+NOTED = _add("noted", Own("has new notes"))
+GM_NOTED = _add("gm_noted", Gm("has new GM notes"))
+HANDED = _add("handed", Own("is now played by {player}"))
+SHOWN = _add("shown", Gm("has visibility set to {visibility}"), Open("is in view"))
+GROUPED = _add("grouped", Gm("has group set to {group}"))
+EDITED = _add(
+    "edited",
+    Gm("has {field:words} changed from {old} to {new}"),
+    Full("has {field:words} set to {new}"),
+)
+ENTERS = _add("enters", Open("enters the scene"))
+BENCHED = _add("benched", Open("leaves the scene"))
+RETIRED = _add("retired", Open("retires"))
+
+SCENE_ENDS = _add("scene_ends", Open("Scene {number} ends"))
+LONG_BREAK = _add("long_break", Open("The party takes a long break"))
+HOUSE_RULE = _add("house_rule", Open("The house rule “{rule:words}” is now “{value}”"))
+HOUSE_RULES_KEPT = _add("house_rules_kept", Open("The house rules stay as they were"))
+
+UNDOES = _add("undoes", Gm("Undone: #{numbers}"))
+PUT_BACK = _add("put_back", Open("is put back as before #{number}"), joint=None)
+TABLE_PUT_BACK = _add("table_put_back", Open("The table is put back as before #{number}"))

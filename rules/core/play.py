@@ -1,0 +1,119 @@
+"""The working copy on which one command is resolved, and the outcome that it leaves."""
+
+from dataclasses import dataclass, replace
+from hashlib import blake2b
+from itertools import count
+from typing import TYPE_CHECKING, Any, Generic
+
+from rules.core import phrases
+from rules.core.dice import Dice, EnteredDice, RollNeeded
+from rules.core.facts import Fact, Phrase
+from rules.core.figure import Figure
+from rules.core.refusals import NotAllowed
+from rules.core.sender import Sender
+from rules.core.table import H, S, Table
+
+if TYPE_CHECKING:
+    from rules.core.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[S, H]):
+    table: Table[S, H]
+    facts: tuple[Fact, ...]
+    rolled: tuple[int, ...] = ()
+    killed: tuple[str, ...] = ()
+    answers: int | None = None
+    """The event that opened the prompt which this one answered."""
+    by_hand: bool = False
+    """Whether a player set their own numbers, rather than the rules."""
+
+
+class Play(Generic[S, H]):
+    def __init__(
+        self, game: "Ruleset[S, H]", table: Table[S, H], dice: Dice, sender: Sender
+    ) -> None:
+        self.game = game
+        self.before = table
+        self.sender = sender
+        self.event = table.event + 1
+        self.characters = dict(table.characters)
+        self.shared = dict(table.shared)
+        self.house_rules = table.house_rules
+        self.scene = table.scene
+        self.facts: list[Fact] = []
+        self.answers: int | None = None
+        self._dice = dice
+        self._rolled: list[int] = []
+        self._by_hand = False
+        self._ids = count()
+
+    def __getitem__(self, character: str) -> Figure[S, H]:
+        return Figure(self, character)
+
+    @property
+    def everyone(self) -> list[Figure[S, H]]:
+        """Those in play, and whoever the command brought in from the bench."""
+        return [self[character] for character in self.characters]
+
+    @property
+    def in_play(self) -> list[Figure[S, H]]:
+        return [who for who in self.everyone if who.profile.presence == "in_play"]
+
+    @property
+    def table(self) -> Table[S, H]:
+        """The table as it stands now."""
+        return replace(
+            self.before,
+            characters=dict(self.characters),
+            shared=dict(self.shared),
+            house_rules=self.house_rules,
+            scene=self.scene,
+        )
+
+    def tell(self, phrase: Phrase, /, **blanks: Any) -> None:
+        self.facts.append(phrase(**blanks))
+
+    def roll(self, who: Figure[S, H], count: int, sides: int) -> tuple[int, ...]:
+        try:
+            faces = self._dice.roll(count, sides)
+        except RollNeeded:
+            who.tell(phrases.WOULD_ROLL, count=count, sides=sides)
+            raise
+        self._rolled += faces
+        entered = isinstance(self._dice, EnteredDice)
+        who.tell(phrases.ENTERED if entered else phrases.ROLLED, faces=faces)
+        return faces
+
+    def fresh_id(self) -> str:
+        origin = f"{self.before.seed}:{self.event}:{next(self._ids)}"
+        return blake2b(origin.encode(), digest_size=6).hexdigest()
+
+    def require_gm(self, deed: str) -> None:
+        if not self.sender.is_gm:
+            raise NotAllowed("Only the GM can {deed}.", deed=deed)
+
+    def by_hand(self, *, for_the_worse: bool = False) -> None:
+        """Note that the sender sets a number directly, which a house rule may keep for the GM."""
+        self._by_hand = not self.sender.is_gm
+        if self.house_rules.player_edits == "gm" and not for_the_worse:
+            self.require_gm("change numbers or raise dice at this table")
+
+    def entered_result(self) -> None:
+        """Note that the sender reports a roll, which a house rule may keep for the GM."""
+        if self.house_rules.player_dice == "server":
+            self.require_gm("enter dice or results at this table")
+
+    def outcome(self) -> Outcome[S, H]:
+        return Outcome(
+            table=replace(self.table, event=self.event, recalled=None),
+            facts=tuple(self.facts),
+            rolled=tuple(self._rolled),
+            killed=tuple(
+                before.id
+                for before in self.before.characters.values()
+                if self.game.is_dead(self.characters[before.id]) and not self.game.is_dead(before)
+            ),
+            answers=self.answers,
+            by_hand=self._by_hand,
+        )

@@ -1,0 +1,207 @@
+"""The interface between a game and everything else."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Generic
+
+from rules.core import phrases
+from rules.core.bench import BringOn, DuplicateCharacter, SetPresence
+from rules.core.characters import AddCharacter, EditCharacter
+from rules.core.command import Command, Role
+from rules.core.dice import Dice, EnteredDice, NoDice, RollNeeded
+from rules.core.edits import with_changes
+from rules.core.facts import Phrase, Phrasebook
+from rules.core.figure import Figure
+from rules.core.model import Model
+from rules.core.play import Outcome, Play
+from rules.core.question import Answer, Question
+from rules.core.refusals import Invalid, NotAllowed, NotFound
+from rules.core.scenes import EndScene, LongBreak, SetHouseRules
+from rules.core.sender import GM, Sender
+from rules.core.sight import Sight
+from rules.core.table import Character, H, Injury, Prompt, S, Table
+from rules.core.undo import Undo
+from rules.core.upgrades import Upgrade
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """One measure of a character's health, for summaries and charts."""
+
+    name: str
+    left: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Term:
+    """A name from the rules and what it means, in the product's own words."""
+
+    name: str
+    meaning: str
+
+
+class Ruleset(ABC, Generic[S, H]):
+    key: ClassVar[str]
+    title: ClassVar[str]
+    credit: ClassVar[str]
+
+    kinds: ClassVar[Any]
+    """A `Literal` of the kinds of character, "pc" among them."""
+    sheet: type[S]
+    sheet_edit: ClassVar[type[Model]]
+    """The fields of `sheet` that adding and editing may give, each optional, by the same names."""
+    story_fields: ClassVar[frozenset[str]] = frozenset()
+    """Paths in `sheet_edit` that are words, not numbers: a player may always edit them."""
+    house_rules: type[H]
+    shared: ClassVar[Mapping[str, type[Model]]] = {}
+    """What may hold between characters, by the kind that starts its key in `Table.shared`."""
+
+    actions: ClassVar[Sequence[type[Command]]]
+    """The game's own commands. One with the key of a common command replaces it."""
+    questions: ClassVar[Sequence[type[Question]]] = ()
+    phrasebook: ClassVar[Phrasebook]
+    glossary: ClassVar[Mapping[str, Term]] = {}
+    upgrades: ClassVar[Sequence[Upgrade]] = ()
+    sample: ClassVar[Sequence[Mapping[str, Any]]]
+    """`add_character` fields for the sample table. The first is the sample player's."""
+
+    # How a game behaves.
+
+    @abstractmethod
+    def new_sheet(self, kind: str, numbers: Mapping[str, Any]) -> S:
+        """An unhurt sheet, with `numbers` from `sheet_edit` by dotted path."""
+
+    @abstractmethod
+    def copy_sheet(self, character: Character[S]) -> S:
+        """An unhurt sheet with the same numbers."""
+
+    def edit(self, who: Figure[S, H], numbers: Mapping[str, Any]) -> None:
+        who.replace(sheet=with_changes(who.sheet, numbers))
+
+    @abstractmethod
+    def end_scene(self, play: Play[S, H]) -> None: ...
+
+    @abstractmethod
+    def rest(self, who: Figure[S, H], keep: frozenset[str]) -> None:
+        """Give one living character a long break. Injuries with the ids in `keep` stay."""
+
+    def leave(self, who: Figure[S, H]) -> None:
+        """End what cannot outlast a character's leaving the scene."""
+
+    def after_answer(self, who: Figure[S, H]) -> None:
+        """Take up whatever waited for one of this character's prompts."""
+
+    # How a game is read.
+
+    @abstractmethod
+    def status(self, character: Character[S]) -> list[str]:
+        """Keys of the states that anyone in the room could see. "dead" means dead."""
+
+    @abstractmethod
+    def condition(self, character: Character[S]) -> str:
+        """A word for their state, for those who may not see numbers."""
+
+    @abstractmethod
+    def gauges(self, character: Character[S]) -> list[Gauge]: ...
+
+    @abstractmethod
+    def injury(self, injury: Injury) -> Term: ...
+
+    @abstractmethod
+    def reading(self, table: Table[S, H], character: Character[S], sight: Sight) -> Model:
+        """The API's `sheet`, for a reader who sees the character in full."""
+
+    @abstractmethod
+    def drawing(self, table: Table[S, H], character: Character[S], sight: Sight) -> object:
+        """What the game's templates lay out, for a reader who sees the character in full."""
+
+    def badges(self, table: Table[S, H], character: Character[S], sight: Sight) -> Sequence[Model]:
+        """What holds between this character and others, for any reader who knows of them."""
+        return ()
+
+    def overview(self, table: Table[S, H], sight: Sight) -> Model | None:
+        """What holds for the whole table (whose turn it is), for pages and the API."""
+        return None
+
+    # What follows from the above.
+
+    @cached_property
+    def commands(self) -> Mapping[str, type[Command]]:
+        common: list[Any] = [
+            AddCharacter.__class_getitem__((self.kinds, self.sheet_edit)),
+            EditCharacter.__class_getitem__(self.sheet_edit),
+            SetHouseRules.__class_getitem__(self.house_rules),
+            *(DuplicateCharacter, SetPresence, BringOn, Answer, EndScene, LongBreak, Undo),
+        ]
+        return {command.key(): command for command in (*common, *self.actions)}
+
+    @cached_property
+    def phrases(self) -> Mapping[str, Phrase]:
+        if clash := phrases.PHRASES.keys() & self.phrasebook.keys():
+            raise ValueError(f"{self.key} redeclares the common phrase {clash.pop()}")
+        return phrases.PHRASES | self.phrasebook
+
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1
+
+    def question(self, prompt: Prompt) -> Question:
+        return next(each for each in self.questions if each.key == prompt.question).load(
+            prompt.work
+        )
+
+    def is_dead(self, character: Character[S]) -> bool:
+        return "dead" in self.status(character)
+
+    def command_for(self, action: object) -> type[Command]:
+        if not isinstance(action, str) or action not in self.commands:
+            raise Invalid(
+                "action: {game} has no such action. It has {actions}",
+                game=self.title,
+                actions=sorted(self.commands),
+            )
+        return self.commands[action]
+
+    def parse(self, body: Mapping[str, Any]) -> Command:
+        """Read a command from decoded JSON."""
+        return self.command_for(body.get("action")).parse(json.dumps(body))
+
+    def apply(
+        self, table: Table[S, H], command: Command, dice: Dice, sender: Sender = GM
+    ) -> Outcome[S, H]:
+        """Resolve a command or raise a refusal. Its own `dice`, if any, replace those given."""
+        if command.dice is not None:
+            dice = EnteredDice(command.dice)
+        play = Play(self, table, dice, sender)
+        self._resolve(play, command)
+        return play.outcome()
+
+    def preview(self, table: Table[S, H], command: Command, sender: Sender = GM) -> Outcome[S, H]:
+        """What `apply` would do, up to its first roll."""
+        play = Play(self, table, NoDice(), sender)
+        with suppress(RollNeeded):
+            self._resolve(play, command)
+        return play.outcome()
+
+    def _resolve(self, play: Play[S, H], command: Command) -> None:
+        if not command.for_players:
+            play.require_gm("do that")
+        check_references(play.before, command, play.sender)
+        if command.dice is not None:
+            play.entered_result()
+        command.resolve(play)
+
+
+def check_references(table: Table[Any, Any], command: Command, sender: Sender) -> None:
+    references = list(command.references())
+    for field, _, character in references:
+        if character not in table.characters or not sender.may_name(character):
+            raise NotFound("{field}: not found at this table", field=field)
+    for _, role, character in references:
+        if role is Role.SUBJECT and not sender.may_play(character):
+            raise NotAllowed("{who} is not yours to play.", who=table.characters[character])

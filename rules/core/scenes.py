@@ -1,0 +1,81 @@
+"""Ending a scene, the long break and the house rules: the commands for the whole table."""
+
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from rules.core import phrases
+from rules.core.command import Bench, Command, Named
+from rules.core.edits import real_changes
+from rules.core.model import Key, Model
+from rules.core.play import Play
+from rules.core.refusals import NotFound
+from rules.core.table import HouseRules
+
+Rules = TypeVar("Rules", bound=HouseRules)
+InjuryId = Annotated[Key, Field(json_schema_extra={"x-input": "injury"})]
+
+
+class EndScene(Command):
+    """End the scene, and everything that lasts a scene."""
+
+    label = "End the scene"
+    bench = Bench.TOUCHED
+
+    action: Literal["end_scene"] = "end_scene"
+
+    def resolve(self, play: Play[Any, Any]) -> None:
+        _end_scene(play)
+
+
+class LongBreak(Command):
+    """End the scene and let the living recover, the benched too."""
+
+    label = "Take a long break"
+    bench = Bench.ALL
+
+    action: Literal["long_break"] = "long_break"
+    leave_out: Annotated[tuple[Named, ...], Field(max_length=500)] = ()
+    """Characters who get no rest."""
+    keep: Annotated[tuple[InjuryId, ...], Field(max_length=500, title="Injuries that stay")] = ()
+    """Ids of injuries that do not heal."""
+
+    def resolve(self, play: Play[Any, Any]) -> None:
+        injuries = {each.id for who in play.everyone for each in who.afflictions + who.wounds}
+        if not injuries.issuperset(self.keep):
+            raise NotFound("keep: nobody has an injury with that id")
+        _end_scene(play)
+        play.tell(phrases.LONG_BREAK)
+        for who in play.everyone:
+            resting = who.id not in self.leave_out and who.profile.presence != "retired"
+            if resting and not play.game.is_dead(who.character):
+                play.game.rest(who, frozenset(self.keep))
+
+
+class SetHouseRules(Command, Generic[Rules]):
+    """Change house rules. Those left out stay as they are."""
+
+    label = "Save the house rules"
+
+    action: Literal["set_house_rules"] = "set_house_rules"
+    house_rules: Rules
+    seen: Rules | None = Field(None, alias="from")
+    """The values that the sender saw. A rule that has changed since is `stale`."""
+
+    def resolve(self, play: Play[Any, Any]) -> None:
+        changes = real_changes(play.house_rules, _sent(self.house_rules), _sent(self.seen))
+        play.house_rules = play.house_rules.but(**changes)
+        for rule, value in changes.items():
+            play.tell(phrases.HOUSE_RULE, rule=rule, value=value)
+        if not changes:
+            play.tell(phrases.HOUSE_RULES_KEPT)
+
+
+def _sent(rules: Model | None) -> dict[str, Any]:
+    return {name: value for name, value in rules or () if rules and name in rules.model_fields_set}
+
+
+def _end_scene(play: Play[Any, Any]) -> None:
+    play.tell(phrases.SCENE_ENDS, number=play.scene)
+    play.game.end_scene(play)
+    play.scene += 1

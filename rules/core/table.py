@@ -1,0 +1,119 @@
+"""Everything that the rules know about a campaign at one moment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from rules.core.facts import Fact
+from rules.core.model import Model
+from rules.core.sight import Visibility
+
+Presence = Literal["in_play", "benched", "retired"]
+PLAYER_CHARACTER = "pc"
+
+
+class HouseRules(Model):
+    """The settings that every game has. A game adds its own in a subclass."""
+
+    player_dice: Literal["any", "server"] = Field("any", title="Players' dice")
+    """With `server`, players cannot enter dice or results of their own."""
+    player_edits: Literal["free", "gm"] = Field("free", title="Players' edits")
+    """With `gm`, only the GM changes numbers or raises dice."""
+
+
+class Profile(Model):
+    """What the table knows of a character apart from the rules. Each field is its own part."""
+
+    name: str
+    notes: str = ""
+    gm_notes: str = ""
+    owner: str | None = None
+    visibility: Visibility = "full"
+    presence: Presence = "in_play"
+    group: str = ""
+
+
+class Injury(Model):
+    """An affliction or a critical wound."""
+
+    id: str
+    key: str
+    dice: tuple[int, ...] = ()
+    detail: dict[str, Any] = {}
+    """Plain JSON that the game keeps with it."""
+
+
+class Prompt(Model):
+    """An open choice. Its id starts with its character's, so a closed one is still traceable."""
+
+    id: str
+    question: str
+    options: tuple[str, ...]
+    waits: bool
+    answerer: str | None
+    """The character whose player answers. The GM always may."""
+    work: dict[str, Any]
+    """The question's fields: what is left to do once it is answered."""
+    opened_by: int
+
+
+S = TypeVar("S", bound=Model)
+H = TypeVar("H", bound=HouseRules)
+
+
+@dataclass(frozen=True)
+class Character(Generic[S]):
+    id: str
+    kind: str
+    profile: Profile
+    sheet: S
+    afflictions: tuple[Injury, ...] = ()
+    wounds: tuple[Injury, ...] = ()
+    prompts: tuple[Prompt, ...] = ()
+
+    @property
+    def is_player_character(self) -> bool:
+        return self.kind == PLAYER_CHARACTER
+
+    @property
+    def is_waiting(self) -> bool:
+        return any(prompt.waits for prompt in self.prompts)
+
+
+@dataclass(frozen=True)
+class Recalled(Generic[S]):
+    """An earlier event, for a command that refers to one."""
+
+    number: int
+    command: Mapping[str, Any]
+    facts: tuple[Fact, ...]
+    before: Mapping[str, Character[S]]
+    """Every character that it named, as they stood just before it."""
+    after: Mapping[str, Character[S]]
+    undone: frozenset[str] = frozenset()
+    """The characters for whom it has been undone."""
+    followed_by: tuple["Recalled[S]", ...] = ()
+    """The standing events that have recalled it since, oldest first."""
+
+
+@dataclass(frozen=True)
+class Table(Generic[S, H]):
+    house_rules: H
+    characters: Mapping[str, Character[S]] = field(default_factory=dict)
+    """Those in play, oldest first, and any others that the command at hand needs."""
+    shared: Mapping[str, Model] = field(default_factory=dict)
+    """What holds between characters, keyed `kind` or `kind:id`. Each entry is its own part."""
+    scene: int = 1
+    event: int = 0
+    """The number of the latest event."""
+    players: Mapping[str, str] = field(default_factory=dict)
+    """The names of the player seats, by id."""
+    seed: str = ""
+    """Random text from the caller, from which new ids are derived."""
+    recalled: Recalled[S] | None = None
+
+    @property
+    def in_play(self) -> list[Character[S]]:
+        return [each for each in self.characters.values() if each.profile.presence == "in_play"]
