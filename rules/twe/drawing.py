@@ -1,0 +1,119 @@
+"""A sheet as the templates lay it out."""
+
+from dataclasses import dataclass
+
+from rules.core.ruleset import Term
+from rules.core.sight import Sight
+from rules.twe.four_fs import FS
+from rules.twe.glossary import GLOSSARY
+from rules.twe.healing import ceiling, why_stuck
+from rules.twe.rivening import FAILURE_TAKES
+from rules.twe.sheet import ARMOR_RESISTANCE, Character, Persuasion
+from rules.twe.track import TIERS, TrackName
+
+TRACKS: dict[TrackName, tuple[str, str]] = {
+    "stamina": ("Body", "resolve"),
+    "poise": ("Face", "willpower"),
+}
+
+
+@dataclass(frozen=True)
+class Tier:
+    name: str
+    tiers_left: int
+    holds_die: bool
+
+
+@dataclass(frozen=True)
+class Track:
+    name: TrackName
+    title: str
+    rating: str
+    most: int
+    tiers: list[Tier]
+    tier: str | None
+    """Where the die stands, or None while it is off the sheet."""
+    tiers_left: int
+    value: int
+    faces: list[int]
+    movable: bool
+    can_rise: bool
+
+
+@dataclass(frozen=True)
+class Note:
+    id: str
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Drawing:
+    tracks: list[Track]
+    rivening: int | None
+    failure_kills: bool
+    applies: list[Term]
+    """What the character's tiers and states mean right now."""
+    defences: list[str]
+    persuasions: list[Note]
+    queued_hits: int
+
+
+def draw(character: Character, sight: Sight) -> Drawing:
+    sheet = character.sheet
+    return Drawing(
+        tracks=[_track(character, track) for track in TRACKS],
+        rivening=sheet.rivening,
+        failure_kills=bool(sheet.rivening and sheet.rivening <= FAILURE_TAKES),
+        applies=_applies(character),
+        defences=_defences(character),
+        persuasions=[_note(each, sight) for each in sheet.persuasions],
+        queued_hits=len(sheet.queue),
+    )
+
+
+def _track(character: Character, track: TrackName) -> Track:
+    sheet, (title, rating) = character.sheet, TRACKS[track]
+    die, tier = sheet.die(track), sheet.tier(track)
+    return Track(
+        name=track,
+        title=title,
+        rating=rating,
+        most=sheet.most(track),
+        tiers=[Tier(name, 3 - place, name == tier) for place, name in enumerate(TIERS[track])],
+        tier=tier,
+        tiers_left=die.tiers_left,
+        value=die.value,
+        faces=list(range(1, sheet.most(track) + 1)),
+        movable=not (character.is_waiting or why_stuck(character, track)),
+        can_rise=sheet.points(track) < ceiling(character, track)[0],
+    )
+
+
+def _applies(character: Character) -> list[Term]:
+    sheet = character.sheet
+    if sheet.dead:
+        return []
+    tiers = [sheet.tier(track) for track in TRACKS]
+    states = [state for state in ("rivening", "knocked_out", "shattered") if getattr(sheet, state)]
+    terms = [GLOSSARY[key] for key in (*states, *tiers) if key and key not in PLAIN_TIERS]
+    if sheet.forced:
+        terms.append(Term(FS[sheet.forced].label, FS[sheet.forced].hint))
+    return terms
+
+
+PLAIN_TIERS = ("weakening", "cracking")
+
+
+def _defences(character: Character) -> list[str]:
+    sheet = character.sheet
+    defences = [f"{type_} resistance {points}" for type_, points in sheet.resistance if points]
+    if sheet.armor != "none":
+        defences.insert(0, f"{sheet.armor} armor {ARMOR_RESISTANCE[sheet.armor]}")
+    return [*defences, "immune to the elements"] if sheet.elemental_immunity else defences
+
+
+def _note(persuasion: Persuasion, sight: Sight) -> Note:
+    by = sight.name(persuasion.by) if persuasion.by else "someone"
+    name = f"Friendly toward {by}" if persuasion.f == "friendly" else f"Fiction from {by}"
+    return Note(persuasion.id, name, persuasion.text)

@@ -1,0 +1,30 @@
+"""The game's words, each in a line or two."""
+
+from rules.core.ruleset import Term
+
+_MEANINGS = {
+    "stamina": "The die on the body track. Bashing and lethal damage lower it.",
+    "poise": "The die on the face track. Flush and chaos damage lower it.",
+    "resolve": "The highest face of the stamina die, on every tier.",
+    "willpower": "The highest face of the poise die, on every tier.",
+    "might": "Deals +1 damage of any type.",
+    "weakening": "The middle tier of the body track: no bonus, no penalty.",
+    "fainting": "Deals half damage.",
+    "masque": "+1 action power on tests and saves.",
+    "cracking": "The middle tier of the face track: no bonus, no penalty.",
+    "breaking": "2 fewer degrees of success, 2 more of failure.",
+    "rivening": "No damage lands; Whispers gain the die. Contested success +1, failure -2; 0 kills.",
+    "shattered": "Only saves and slow moves this scene. Flush hits as bashing, chaos as lethal.",
+    "knocked_out": "Unconscious until the scene ends.",
+    "dead": "Takes no more part. Only the GM's override or an undo reverses it.",
+    "bashing": "Blunt harm to stamina. Falling to it knocks out.",
+    "lethal": "Deadly harm to stamina. Falling to it brings a critical wound and rivening.",
+    "flush": "Pressure on poise. Falling to it brings Fight, Flee, Friendly or Fiction.",
+    "chaos": "Horror that eats poise. Falling to it brings an affliction and shattering.",
+    "epic": "Siege-scale harm: each point is 5 lethal, and falling to it kills.",
+    "penetrating": "Skips armor and every resistance.",
+    "elemental": "Penetrates, but does nothing to those immune to the elements.",
+    "sacrifice": "Take a first critical wound in place of lethal damage no greater than resolve.",
+}
+
+GLOSSARY = {key: Term(key.replace("_", " ").capitalize(), text) for key, text in _MEANINGS.items()}

@@ -1,0 +1,31 @@
+"""What the end of a scene and a long break undo."""
+
+from rules.twe import facts
+from rules.twe.rivening import end_rivening
+from rules.twe.sheet import Figure, Play
+from rules.twe.track import Die
+
+
+def end_scene(play: Play) -> None:
+    for who in play.everyone:
+        who.require_no_waiting_prompt()
+        who.close(*who.prompts)
+        if who.sheet.knocked_out:
+            who.tell(facts.WAKES)
+        if who.sheet.shattered:
+            who.set(poise=Die(tiers_left=1, value=1))
+            who.tell(facts.MENDS)
+        if who.sheet.rivening:
+            end_rivening(who)
+        who.set(knocked_out=False, shattered=False, forced=None)
+
+
+def rest(who: Figure, keep: frozenset[str]) -> None:
+    before = who.character
+    for injury in who.wounds + who.afflictions:
+        if injury.id not in keep:
+            who.cure(injury)
+            who.tell(facts.CURED, injury=injury.key)
+    who.replace(sheet=who.sheet.rested())
+    if who.character != before:
+        who.tell(facts.RESTS)

@@ -1,0 +1,35 @@
+"""A die on a track of tiers."""
+
+from typing import Literal, Self
+
+from rules.core.model import Model
+
+TrackName = Literal["stamina", "poise"]
+TierName = Literal["might", "weakening", "fainting", "masque", "cracking", "breaking"]
+
+TIERS: dict[TrackName, tuple[TierName, ...]] = {
+    "stamina": ("might", "weakening", "fainting"),
+    "poise": ("masque", "cracking", "breaking"),
+}
+
+
+class Die(Model):
+    tiers_left: int
+    """Counting the tier that it stands on."""
+    value: int
+
+    @classmethod
+    def with_points(cls, points: int, most: int) -> Self:
+        """The die that falls after `points` damage, on a track whose faces go up to `most`."""
+        tiers_below, face = divmod(points - 1, most)
+        return cls(tiers_left=tiers_below + 1, value=face + 1)
+
+    def points(self, most: int) -> int:
+        return (self.tiers_left - 1) * most + self.value
+
+    def clamped(self, most: int) -> Self:
+        return self.but(value=min(self.value, most))
+
+
+def tier_of(track: TrackName, die: Die) -> TierName:
+    return TIERS[track][-die.tiers_left]
