@@ -69,6 +69,6 @@ COOLS = _add(
     Own("stops rivening, on fainting {stamina} and breaking {poise}"),
     Open("stops rivening"),
 )
-RESTS = _add("rests", Own("is fully rested"))
+RESTS = _add("rests", Own("is rested"))
 OVERRIDDEN = _add("overridden", Own("has {field:words} set to {value} by the GM's override"))
 PROMPTS_DROPPED = _add("prompts_dropped", Gm("has open choices and queued hits dropped"))

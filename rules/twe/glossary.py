@@ -13,7 +13,7 @@ _MEANINGS = {
     "masque": "+1 action power on tests and saves.",
     "cracking": "The middle tier of the face track: no bonus, no penalty.",
     "breaking": "2 fewer degrees of success, 2 more of failure.",
-    "rivening": "No damage lands; Whispers gain the die. Contested success +1, failure -2; 0 kills.",
+    "rivening": "Takes no damage; Whispers gain the die. A contest won: +1, lost: -2. 0 kills.",
     "shattered": "Only saves and slow moves this scene. Flush hits as bashing, chaos as lethal.",
     "knocked_out": "Unconscious until the scene ends.",
     "dead": "Takes no more part. Only the GM's override or an undo reverses it.",

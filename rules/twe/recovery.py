@@ -1,9 +1,11 @@
 """What the end of a scene and a long break undo."""
 
 from rules.twe import facts
+from rules.twe.healing import ceiling
+from rules.twe.moving import move_die
 from rules.twe.rivening import end_rivening
 from rules.twe.sheet import Figure, Play
-from rules.twe.track import Die
+from rules.twe.track import TIERS, Die
 
 
 def end_scene(play: Play) -> None:
@@ -26,6 +28,8 @@ def rest(who: Figure, keep: frozenset[str]) -> None:
         if injury.id not in keep:
             who.cure(injury)
             who.tell(facts.CURED, injury=injury.key)
-    who.replace(sheet=who.sheet.rested())
+    for track in TIERS:
+        highest, _ = ceiling(who.character, track)
+        move_die(who, track, Die.with_points(highest, who.sheet.most(track)))
     if who.character != before:
         who.tell(facts.RESTS)
