@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import Field
 
 from rules.core import phrases
-from rules.core.command import Command, Subject
+from rules.core.command import Command, GmOnly, Subject
 from rules.core.edits import given, real_changes, value_at
 from rules.core.figure import Figure
 from rules.core.model import Key, Label, Model, Name, Prose
@@ -24,14 +24,14 @@ GM_FIELDS = {"gm_notes", "owner", "visibility", "group"}
 
 class CharacterFields(Model, Generic[Edit]):
     name: Name | None = None
-    owner: Seat | None = Field(None, title="Played by")
-    visibility: Visibility | None = Field(None, title="Players see")
+    owner: Annotated[Seat | None, GmOnly] = Field(None, title="Played by")
+    visibility: Annotated[Visibility | None, GmOnly] = Field(None, title="Players see")
     """`full`: everything but notes. `condition`: a name and a word. `hidden`: nothing."""
-    group: Label | None = None
+    group: Annotated[Label | None, GmOnly] = None
     """Benched characters of one group can be brought on together."""
     notes: Prose | None = None
     """Read by the character's player and the GM."""
-    gm_notes: Prose | None = Field(None, title="GM notes")
+    gm_notes: Annotated[Prose | None, GmOnly] = Field(None, title="GM notes")
     """Read by the GM alone."""
     sheet: Edit | None = None
 
@@ -53,8 +53,8 @@ class AddCharacter(CharacterFields[Edit], Command, Generic[Kind, Edit]):
 
     action: Literal["add_character"] = "add_character"
     name: Name
-    kind: Kind = PLAYER_CHARACTER  # type: ignore[assignment]
-    benched: bool = Field(False, title="Start on the bench")
+    kind: Annotated[Kind, GmOnly] = PLAYER_CHARACTER  # type: ignore[assignment]
+    benched: Annotated[bool, GmOnly] = Field(False, title="Start on the bench")
 
     def resolve(self, play: Play[Any, Any]) -> None:
         if self.kind != PLAYER_CHARACTER or self.benched:

@@ -26,6 +26,9 @@ def _each_once(characters: tuple[str, ...]) -> tuple[str, ...]:
     return characters
 
 
+GmOnly = Field(json_schema_extra={"x-gm": True})
+"""Keeps a field out of players' forms. `resolve` must still refuse it."""
+
 _CHARACTER = Field(json_schema_extra={"x-input": "character"})
 Subject = Annotated[Key, Role.SUBJECT, _CHARACTER]
 """A character that the command acts for or on. A player may give only their own."""

@@ -76,6 +76,13 @@ class Figure(Generic[S, H]):
         self.replace(**{str(harm): (*getattr(self, harm), injury)})
         return injury
 
+    def amend(self, injury: Injury, **detail: Any) -> None:
+        amended = {injury.id: injury.but(detail=injury.detail | detail)}
+        self.replace(
+            afflictions=tuple(amended.get(each.id, each) for each in self.afflictions),
+            wounds=tuple(amended.get(each.id, each) for each in self.wounds),
+        )
+
     def cure(self, injury: Injury) -> None:
         self.replace(
             afflictions=tuple(each for each in self.afflictions if each.id != injury.id),

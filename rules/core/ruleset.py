@@ -64,6 +64,7 @@ class Ruleset(ABC, Generic[S, H]):
     actions: ClassVar[Sequence[type[Command]]]
     """The game's own commands. One with the key of a common command replaces it."""
     questions: ClassVar[Sequence[type[Question]]] = ()
+    rest_heals_injuries: ClassVar[bool] = True
     phrasebook: ClassVar[Phrasebook]
     glossary: ClassVar[Mapping[str, Term]] = {}
     upgrades: ClassVar[Sequence[Upgrade]] = ()
@@ -127,6 +128,10 @@ class Ruleset(ABC, Generic[S, H]):
     def overview(self, table: Table[S, H], sight: Sight) -> Model | None:
         """What holds for the whole table (whose turn it is), for pages and the API."""
         return None
+
+    def presets(self, table: Table[S, H]) -> Mapping[str, str]:
+        """Values for fields of the GM's hit form, such as whose turn it is to attack."""
+        return {}
 
     # What follows from the above.
 
