@@ -75,16 +75,19 @@ class Twe(Ruleset[Sheet, HouseRules]):
     def after_answer(self, who: Figure) -> None:
         run_queue(who)
 
-    def status(self, character: Character) -> list[str]:
+    def status(self, character: Character, house_rules: HouseRules | None = None) -> list[str]:
         states = ("knocked_out", "shattered", "rivening", "dead")
         return [state for state in states if getattr(character.sheet, state)]
 
-    def condition(self, character: Character) -> str:
+    def is_dead(self, character: Character) -> bool:
+        return character.sheet.dead
+
+    def condition(self, character: Character, house_rules: HouseRules | None = None) -> str:
         if status := self.status(character):
             return status[-1].replace("_", " ")
         return CONDITIONS[min(character.sheet.die(track).tiers_left for track in TIERS)]
 
-    def gauges(self, character: Character) -> list[Gauge]:
+    def gauges(self, character: Character, house_rules: HouseRules | None = None) -> list[Gauge]:
         sheet = character.sheet
         gone = sheet.dead or sheet.rivening
         return [Gauge(t, 0 if gone else sheet.points(t), 3 * sheet.most(t)) for t in TIERS]
