@@ -59,6 +59,8 @@ class Command(Model):
     for_players: ClassVar[bool] = False
     rolls: ClassVar[bool] = False
     """Whether its form offers to enter dice."""
+    previews: ClassVar[bool] = False
+    """Whether its form shows the result before it is sent. Any with an `amount` does."""
     bench: ClassVar[Bench] = Bench.NONE
 
     action: str

@@ -97,18 +97,25 @@ class Ruleset(ABC, Generic[S, H]):
     def after_answer(self, who: Figure[S, H]) -> None:
         """Take up whatever waited for one of this character's prompts."""
 
+    def sample_play(self, table: Table[S, H]) -> Sequence[Mapping[str, Any]]:
+        """Commands that the GM sends once the sample's characters are added."""
+        return ()
+
     # How a game is read.
 
     @abstractmethod
-    def status(self, character: Character[S]) -> list[str]:
-        """Keys of the states that anyone in the room could see. "dead" means dead."""
+    def status(self, character: Character[S], house_rules: H) -> list[str]:
+        """Keys of the states that anyone in the room could see."""
 
     @abstractmethod
-    def condition(self, character: Character[S]) -> str:
+    def is_dead(self, character: Character[S]) -> bool: ...
+
+    @abstractmethod
+    def condition(self, character: Character[S], house_rules: H) -> str:
         """A word for their state, for those who may not see numbers."""
 
     @abstractmethod
-    def gauges(self, character: Character[S]) -> list[Gauge]: ...
+    def gauges(self, character: Character[S], house_rules: H) -> list[Gauge]: ...
 
     @abstractmethod
     def injury(self, injury: Injury) -> Term: ...
@@ -159,9 +166,6 @@ class Ruleset(ABC, Generic[S, H]):
         return next(each for each in self.questions if each.key == prompt.question).load(
             prompt.work
         )
-
-    def is_dead(self, character: Character[S]) -> bool:
-        return "dead" in self.status(character)
 
     def command_for(self, action: object) -> type[Command]:
         if not isinstance(action, str) or action not in self.commands:

@@ -55,7 +55,7 @@ class Tabletop:
         return self.game.reading(self.table, self[character], Onlooker(self.table, True)).dump()
 
     def status(self, character):
-        return self.game.status(self[character])
+        return self.game.status(self[character], self.table.house_rules)
 
     def questions(self, character):
         return [prompt.question for prompt in self[character].prompts]
