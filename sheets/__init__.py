@@ -1,0 +1,1 @@
+"""Campaigns, seats and sheets: everything between the rules and a browser."""

@@ -1,0 +1,90 @@
+"""Fills the API's schemas from what a seat sees."""
+
+from typing import Any
+
+from django.http import HttpResponse
+
+from rules.core.table import Table
+from sheets.api import schemas
+from sheets.seeing import SeatSight
+from sheets.seeing.characters import SeenCharacter, see_characters
+from sheets.seeing.log import Entry
+from sheets.seeing.previews import Forecast
+from sheets.seeing.prompts import SeenPrompt, see_prompts
+
+
+def respond(answer: schemas.Answer, status: int = 200) -> HttpResponse:
+    body = answer.model_dump_json(exclude_unset=True)
+    headers = {"Cache-Control": "no-store"}
+    return HttpResponse(body, status=status, content_type="application/json", headers=headers)
+
+
+def table(table: Table[Any, Any], sight: SeatSight, *, bench: bool = False) -> schemas.TableOut:
+    campaign = sight.cast.campaign
+    game = campaign.game
+    overview = game.overview(table, sight)
+    characters = see_characters(game, table, sight, drawn=False, bench=bench)
+    return schemas.TableOut(
+        event=table.event,
+        name=campaign.name,
+        system=campaign.system,
+        scene=table.scene,
+        house_rules=table.house_rules.dump(),
+        overview=overview.dump() if overview else None,
+        characters=[schemas.CharacterOut(**_character(each)) for each in characters],
+        prompts=[_prompt(each) for each in see_prompts(game, table, sight)],
+    )
+
+
+def event(entry: Entry) -> schemas.EventOut:
+    return schemas.EventOut(
+        number=entry.number,
+        action=entry.action,
+        characters=entry.characters,
+        text=entry.text,
+        sender=entry.sender,
+        scene=entry.scene,
+        at=entry.at,
+        undone=entry.is_undone,
+        by_hand=entry.by_hand,
+        corrects=entry.recalls,
+    )
+
+
+def forecast(forecast: Forecast) -> schemas.ForecastOut:
+    return schemas.ForecastOut(
+        **_character(forecast.character),
+        text=forecast.text,
+        dies=forecast.dies,
+        prompts=[_prompt(each) for each in forecast.prompts],
+    )
+
+
+def _character(seen: SeenCharacter) -> dict[str, Any]:
+    private = {name: getattr(seen, name) for name in ("notes", "visibility", "group", "gm_notes")}
+    return {
+        "id": seen.id,
+        "name": seen.name,
+        "kind": seen.kind,
+        "owner": seen.owner,
+        "presence": seen.presence,
+        "condition": seen.condition,
+        "status": seen.status,
+        "badges": [each.dump() for each in seen.badges],
+        "afflictions": [each.key for each in seen.afflictions],
+        "wounds": [each.key for each in seen.wounds],
+        "injuries": [vars(each) for each in seen.injuries],
+        "sheet": seen.sheet.dump() if seen.sheet else {},
+    } | {name: value for name, value in private.items() if value is not None}
+
+
+def _prompt(seen: SeenPrompt) -> schemas.PromptOut:
+    return schemas.PromptOut(
+        id=seen.id,
+        character=seen.character,
+        question=seen.question,
+        options=list(seen.options),
+        waits=seen.waits,
+        text=seen.text,
+        notes=list(seen.notes),
+    )

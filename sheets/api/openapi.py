@@ -1,0 +1,56 @@
+"""Describes the bodies that routes parse themselves, strictly, where django-ninja would not."""
+
+from functools import cache
+from typing import Any
+
+from ninja import NinjaAPI
+from ninja.openapi.schema import OpenAPISchema
+from pydantic.json_schema import models_json_schema
+
+from rules.core.games import all_games
+from rules.core.model import Model
+from sheets.api.schemas import NewCampaign, NewSeat, Refused
+from sheets.refusals import STATUS
+
+REFUSALS: dict[Any, Any] = {frozenset(STATUS.values()): Refused}
+"""For the `response` of any route."""
+
+
+def body(schema: str) -> dict[str, Any]:
+    """For the `openapi_extra` of a route that takes JSON."""
+    content = {"application/json": {"schema": {"$ref": f"#/components/schemas/{schema}"}}}
+    return {"requestBody": {"required": True, "content": content}}
+
+
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        schema = super().get_openapi_schema(**options)
+        schema["components"]["schemas"] |= _bodies()
+        return schema
+
+
+@cache
+def _bodies() -> dict[str, Any]:
+    games = all_games()
+    models: list[type[Model]] = [NewCampaign, NewSeat]
+    models += dict.fromkeys(command for game in games for command in game.commands.values())
+    references, found = models_json_schema(
+        [(model, "validation") for model in models], ref_template="#/components/schemas/{model}"
+    )
+    schemas: dict[str, Any] = found["$defs"]
+    for game in games:
+        actions = [references[command, "validation"] for command in game.commands.values()]
+        for action in actions:
+            schema = schemas[action["$ref"].rpartition("/")[2]]
+            schema["title"] = schema["properties"]["action"]["const"]
+            schema["required"] = list(dict.fromkeys(["action", *schema.get("required", ())]))
+        schemas[f"{game.key}_command"] = {"title": game.title, "oneOf": actions}
+    any_game = [{"$ref": f"#/components/schemas/{game.key}_command"} for game in games]
+    schemas["Previewed"] = {"anyOf": any_game}
+    schemas["Command"] = {
+        "type": "object",
+        "required": ["id"],
+        "properties": {"id": {"type": "string"}},
+        "anyOf": any_game,
+    }
+    return schemas

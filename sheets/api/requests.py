@@ -1,0 +1,38 @@
+"""Reads the seat and the command out of a request."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from ninja.security import HttpBearer
+from pydantic_core import from_json
+
+from rules.core.command import Command
+from rules.core.refusals import Invalid, NotAllowed
+from sheets.models import Seat
+from sheets.seats.tokens import seat_for
+
+
+class SeatToken(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Seat:
+        return seat_for(token)
+
+
+def seat_of(request: HttpRequest) -> Seat:
+    seat: Seat = request.auth  # type: ignore[attr-defined]
+    return seat
+
+
+def gm_of(request: HttpRequest) -> Seat:
+    if not (seat := seat_of(request)).is_gm:
+        raise NotAllowed("Only the GM can do that.")
+    return seat
+
+
+def command_in(request: HttpRequest) -> Command:
+    try:
+        body: Any = from_json(request.body, allow_inf_nan=False)
+    except ValueError as error:
+        raise Invalid("body: it is not valid JSON: {reason}", reason=str(error)) from error
+    if not isinstance(body, dict):
+        raise Invalid("body: it must be a JSON object")
+    return seat_of(request).campaign.game.command_for(body.get("action")).parse(request.body)

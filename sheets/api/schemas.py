@@ -1,0 +1,153 @@
+"""What the API takes and gives. These stay as they are when stored state changes shape."""
+
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from rules.core.model import Key, Model, Name
+
+
+class NewCampaign(Model):
+    name: Name
+    system: Key
+    """The game's key, such as `twe`."""
+    house_rules: dict[str, Any] | None = None
+    """As in that game's `set_house_rules`."""
+
+
+class NewSeat(Model):
+    invite: str = Field(max_length=500)
+    name: Name
+
+
+class Answer(BaseModel, use_attribute_docstrings=True):
+    pass
+
+
+class CampaignMade(Answer):
+    id: str
+    token: str
+    """The GM's."""
+    invite: str
+
+
+class SeatMade(Answer):
+    seat: str
+    token: str
+
+
+class SeatOut(Answer):
+    id: str
+    name: str
+    role: str
+    token: str
+
+
+class Seats(Answer):
+    invite: str
+    seats: list[SeatOut]
+
+
+class InjuryOut(Answer):
+    id: str
+    key: str
+    name: str
+    meaning: str
+    dice: list[int]
+
+
+class CharacterOut(Answer):
+    id: str
+    name: str
+    kind: str
+    owner: str | None
+    presence: str
+    condition: str
+    """A word for their state."""
+    status: list[str]
+    badges: list[dict[str, Any]]
+    """What holds between them and others."""
+    afflictions: list[str]
+    """Keys, oldest first. Empty unless the seat sees them in full."""
+    wounds: list[str]
+    injuries: list[InjuryOut]
+    sheet: dict[str, Any]
+    """The game's own fields. Empty unless the seat sees them in full."""
+    notes: str | None = None
+    """Only for their player and the GM."""
+    visibility: str | None = None
+    """This and the next two are only for the GM."""
+    group: str | None = None
+    gm_notes: str | None = None
+
+
+class PromptOut(Answer):
+    id: str
+    character: str
+    question: str
+    options: list[str]
+    waits: bool
+    """False for an offer, which holds nothing up."""
+    text: str
+    notes: list[str]
+
+
+class TableOut(Answer):
+    event: int
+    """The latest event's number."""
+    name: str
+    system: str
+    scene: int
+    house_rules: dict[str, Any]
+    overview: dict[str, Any] | None
+    """What holds for the whole table in this game, such as whose turn it is."""
+    characters: list[CharacterOut]
+    prompts: list[PromptOut]
+    """Those that the seat may answer."""
+
+
+class EventOut(Answer):
+    number: int
+    action: str
+    characters: list[str]
+    """The ids that it changed."""
+    text: str
+    sender: str
+    scene: int
+    at: datetime
+    undone: bool
+    by_hand: bool
+    """Whether a player set their own numbers."""
+    corrects: int | None
+
+
+class Events(Answer):
+    events: list[EventOut]
+    more: bool
+
+
+class Applied(Answer):
+    event: EventOut
+    table: TableOut
+
+
+class ForecastOut(CharacterOut):
+    text: str
+    dies: bool
+    prompts: list[PromptOut]
+
+
+class Preview(Answer):
+    characters: list[ForecastOut]
+
+
+class Cause(Answer):
+    code: str
+    message: str
+    blocked_by: list[int] | None = None
+    """With `blocked`: the events that `cascade` would undo too."""
+
+
+class Refused(Answer):
+    error: Cause

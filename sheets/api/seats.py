@@ -1,0 +1,94 @@
+"""Starting a campaign and seating players."""
+
+import json
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+
+from rules.core import games
+from rules.core.refusals import Invalid
+from sheets import play
+from sheets.api import schemas
+from sheets.api.answers import respond
+from sheets.api.openapi import REFUSALS, body
+from sheets.api.requests import gm_of
+from sheets.models import Seat
+from sheets.seats import seating
+from sheets.seats.tokens import campaign_for, invite_token, seat_token
+
+router = Router(tags=["Seats"])
+
+
+@router.post(
+    "campaigns",
+    auth=None,
+    response={201: schemas.CampaignMade, **REFUSALS},
+    openapi_extra=body("NewCampaign"),
+)
+def start_campaign(request: HttpRequest) -> HttpResponse:
+    """Keep the GM's token: nothing else opens that seat."""
+    wanted = schemas.NewCampaign.parse(request.body)
+    if wanted.system not in games.KEYS:
+        raise Invalid("system: must be one of {keys}", keys=", ".join(games.KEYS))
+    game = games.game(wanted.system)
+    house_rules = game.house_rules.parse(json.dumps(wanted.house_rules or {}), "house_rules")
+    return campaign_made(play.start_campaign(wanted.name, game, house_rules))
+
+
+@router.post(
+    "seats", auth=None, response={201: schemas.SeatMade, **REFUSALS}, openapi_extra=body("NewSeat")
+)
+def join(request: HttpRequest) -> HttpResponse:
+    wanted = schemas.NewSeat.parse(request.body)
+    seat = seating.join(campaign_for(wanted.invite), wanted.name)
+    return respond(schemas.SeatMade(seat=seat.public_id, token=seat_token(seat)), 201)
+
+
+@router.get("seats", response={200: schemas.Seats, **REFUSALS})
+def list_seats(request: HttpRequest) -> HttpResponse:
+    """GM only: the invite, and every seat with its token."""
+    return _seats(gm_of(request))
+
+
+@router.post("invite", response={200: schemas.Seats, **REFUSALS})
+def replace_invite(request: HttpRequest) -> HttpResponse:
+    """GM only. Those already seated stay."""
+    seating.replace_invite(gm_of(request).campaign)
+    return _seats(gm_of(request))
+
+
+@router.post("watchers", response={201: schemas.SeatMade, **REFUSALS})
+def add_watcher(request: HttpRequest) -> HttpResponse:
+    """GM only: a read-only seat that sees what every player may see."""
+    seat = seating.join(gm_of(request).campaign, "Watch link", Seat.Role.WATCHER)
+    return respond(schemas.SeatMade(seat=seat.public_id, token=seat_token(seat)), 201)
+
+
+@router.delete("seats/{seat}", response={200: schemas.Seats, **REFUSALS})
+def revoke_seat(request: HttpRequest, seat: str) -> HttpResponse:
+    """GM only. Its characters stay."""
+    seating.revoke(seating.seat_at(gm_of(request).campaign, seat))
+    return _seats(gm_of(request))
+
+
+@router.post("seats/{seat}/token", response={200: schemas.Seats, **REFUSALS})
+def replace_token(request: HttpRequest, seat: str) -> HttpResponse:
+    """GM only: keep the seat, but end its present token and links."""
+    seating.replace_link(seating.seat_at(gm_of(request).campaign, seat))
+    return _seats(gm_of(request))
+
+
+def campaign_made(gm: Seat) -> HttpResponse:
+    made = schemas.CampaignMade(
+        id=gm.campaign.public_id, token=seat_token(gm), invite=invite_token(gm.campaign)
+    )
+    return respond(made, 201)
+
+
+def _seats(gm: Seat) -> HttpResponse:
+    gm.campaign.refresh_from_db()
+    seats = [
+        schemas.SeatOut(id=seat.public_id, name=seat.name, role=seat.role, token=seat_token(seat))
+        for seat in gm.campaign.seats.filter(is_revoked=False)
+    ]
+    return respond(schemas.Seats(invite=invite_token(gm.campaign), seats=seats))

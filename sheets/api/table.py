@@ -1,0 +1,64 @@
+"""Reading the table and playing on it."""
+
+from typing import Annotated
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+from pydantic import Field
+
+from rules.core.refusals import Invalid
+from sheets import play
+from sheets.api import answers, schemas
+from sheets.api.answers import respond
+from sheets.api.openapi import REFUSALS, body
+from sheets.api.requests import command_in, seat_of
+from sheets.board import read_board
+from sheets.seeing import Cast, SeatSight
+from sheets.seeing.log import entries, entries_after
+from sheets.seeing.past import look_back
+
+EVENTS_PER_PAGE = 200
+Number = Annotated[int, Field(ge=0, lt=2**31)]
+
+router = Router(tags=["Play"])
+
+
+@router.get("table", response={200: schemas.TableOut, **REFUSALS})
+def read_table(request: HttpRequest, at: Number | None = None, bench: bool = False) -> HttpResponse:
+    """The table now, or as it stood after event `at`. `bench` adds the benched and the retired."""
+    seat = seat_of(request)
+    if at is not None:
+        return respond(answers.table(*look_back(seat, at), bench=bench))
+    board = read_board(seat.campaign, Q(at_table=False) if bench else None)
+    return respond(answers.table(board.table, SeatSight.at(board, seat), bench=bench))
+
+
+@router.post("commands", response={200: schemas.Applied, **REFUSALS}, openapi_extra=body("Command"))
+def send_command(request: HttpRequest) -> HttpResponse:
+    """Sending an `id` again changes nothing, and returns the first event with the current table."""
+    seat, command = seat_of(request), command_in(request)
+    if command.id is None:
+        raise Invalid("id: give any short string that this seat has not used before")
+    receipt = play.submit(seat, command)
+    sight = SeatSight.at(receipt.board, seat)
+    [entry] = entries(sight, [receipt.event])
+    table = answers.table(receipt.board.table, sight)
+    return respond(schemas.Applied(event=answers.event(entry), table=table))
+
+
+@router.post(
+    "previews", response={200: schemas.Preview, **REFUSALS}, openapi_extra=body("Previewed")
+)
+def preview_command(request: HttpRequest) -> HttpResponse:
+    """What a command would do to each character, up to its first roll. Stores nothing."""
+    forecasts = play.preview(seat_of(request), command_in(request))
+    return respond(schemas.Preview(characters=[answers.forecast(each) for each in forecasts]))
+
+
+@router.get("events", response={200: schemas.Events, **REFUSALS})
+def read_events(request: HttpRequest, after: Number = 0) -> HttpResponse:
+    """Oldest first. The numbers skip what the seat may not know of."""
+    seat = seat_of(request)
+    found, more = entries_after(SeatSight(seat, Cast(seat.campaign)), after, EVENTS_PER_PAGE)
+    return respond(schemas.Events(events=[answers.event(each) for each in found], more=more))

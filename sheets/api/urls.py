@@ -1,0 +1,63 @@
+"""Puts the routes together, and gives every failure the same error body."""
+
+import logging
+from typing import Any
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.urls import path, re_path
+from django.views.decorators.csrf import csrf_exempt
+from ninja.errors import AuthenticationError, ValidationError
+from ninja.openapi.docs import Swagger
+
+from rules.core.refusals import Invalid, NotFound, Refusal
+from sheets.api import schemas, seats, table
+from sheets.api.answers import respond
+from sheets.api.openapi import Api
+from sheets.api.requests import SeatToken
+from sheets.refusals import STATUS, Blocked, NoSeat, Unavailable
+
+logger = logging.getLogger(__name__)
+
+api = Api(
+    title="TWE Table",
+    version="1",
+    description="Whatever a seat can click, it can send here. Every answer is filtered for it.",
+    auth=SeatToken(),
+    urls_namespace="api",
+    docs=Swagger(settings={"validatorUrl": None}),
+)
+api.add_router("", seats.router)
+api.add_router("", table.router)
+
+
+def refuse(request: HttpRequest, error: Any) -> HttpResponse:
+    refusal = _as_refusal(error)
+    cause = schemas.Cause(code=refusal.code, message=str(refusal))
+    if isinstance(refusal, Blocked):
+        cause.blocked_by = refusal.by
+    return respond(schemas.Refused(error=cause), STATUS[refusal.code])
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, AuthenticationError):
+        return NoSeat("Send the seat's token as `Authorization: Bearer <token>`.")
+    if isinstance(error, ValidationError):
+        fault = error.errors[0]
+        return Invalid("{field}: {reason}", field=str(fault["loc"][-1]), reason=fault["msg"])
+    logger.warning("The database failed: %s", error)
+    return Unavailable()
+
+
+for kind in (Refusal, AuthenticationError, ValidationError, OperationalError, InterfaceError):
+    api.add_exception_handler(kind, refuse)
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    return refuse(request, NotFound("There is no such route. /api/v1/docs lists them."))
+
+
+urlpatterns = [path("", api.urls), re_path("", no_such_route)]

@@ -1,0 +1,110 @@
+"""A campaign's table as it is stored now, unfiltered. Nothing shows it but through `seeing`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Q
+
+from rules.core import parts
+from rules.core.games import Game
+from rules.core.table import Profile, Table
+from sheets.models import Campaign, Character, Part, Seat
+from sheets.models.injury import HARMS, STANDING
+
+
+@dataclass
+class Stored:
+    """Parts as read from their rows, with the number of the event that each names."""
+
+    campaign: Campaign
+    seats: list[Seat]
+    values: dict[str, Any] = field(default_factory=dict)
+    set_by: dict[str, int] = field(default_factory=dict)
+    characters: dict[str, Character] = field(default_factory=dict)
+
+    def read_parts(self, which: Q) -> None:
+        rows = Part.objects.filter(which, campaign=self.campaign)
+        for name, value, set_by in rows.values_list("name", "value", "set_by"):
+            self.values[name], self.set_by[name] = value, set_by
+
+    def read_characters(self, which: Q) -> None:
+        rows = {
+            row.pk: row
+            for row in Character.objects.filter(which, campaign=self.campaign)
+            if row.public_id not in self.characters
+        }
+        injuries = _standing_injuries(rows)
+        owners: dict[int | None, str] = {seat.pk: seat.public_id for seat in self.seats}
+        for row in rows.values():
+            self.characters[row.public_id] = row
+            values = {name: getattr(row, name) for name in Profile.model_fields if name != "owner"}
+            values["owner"] = owners.get(row.owner_id)
+            values[parts.STATE] = {**row.state, "kind": row.kind, **injuries[row.pk]}
+            for name, value in values.items():
+                part = parts.character_part(row.public_id, name)
+                self.values[part] = None if row.is_removed else value
+                self.set_by[part] = row.set_by.get(name, 0)
+
+    def read_named(self, characters: Iterable[str]) -> None:
+        if missing := set(characters) - self.characters.keys():
+            self.read_characters(Q(public_id__in=missing))
+
+    def table(self, **context: Any) -> Table[Any, Any]:
+        oldest_first = sorted(self.characters.values(), key=lambda row: row.pk)
+        order = dict.fromkeys(parts.character_part(row.public_id) for row in oldest_first)
+        return parts.read_table(
+            self.campaign.game,
+            order | self.values,
+            event=self.campaign.latest_event,
+            players={s.public_id: s.name for s in self.seats if s.is_player and not s.is_revoked},
+            **context,
+        )
+
+
+@dataclass(frozen=True)
+class Board:
+    campaign: Campaign
+    seats: list[Seat]
+    table: Table[Any, Any]
+
+    @property
+    def game(self) -> Game:
+        return self.campaign.game
+
+
+def read_stored(campaign: Campaign) -> Stored:
+    """Everything at the table. The cost does not grow with history or the bench."""
+    stored = Stored(campaign, list(campaign.seats.all()))
+    stored.read_parts(Q(value__isnull=False))
+    stored.read_characters(Q(at_table=True))
+    return stored
+
+
+def read_board(campaign: Campaign, also: Q | None = None) -> Board:
+    """The table at one revision, with any benched characters that `also` selects."""
+    for _ in range(5):
+        stored = read_stored(campaign)
+        if also is not None:
+            stored.read_characters(also)
+        # Readers take no lock, so a write may have landed between two of the queries above.
+        latest = Campaign.objects.get(pk=campaign.pk)
+        if latest.revision == campaign.revision:
+            break
+        campaign = latest
+    return Board(stored.campaign, stored.seats, stored.table())
+
+
+def _standing_injuries(characters: Iterable[int]) -> dict[int, dict[str, list[dict[str, Any]]]]:
+    injuries: dict[int, dict[str, list[dict[str, Any]]]] = {
+        character: {harm: [] for harm in HARMS} for character in characters
+    }
+    for harm, model in HARMS.items():
+        rows = model.objects.filter(STANDING, character__in=list(injuries)).order_by("pk")
+        for character, id_, key, dice, detail in rows.values_list(
+            "character", "public_id", "kind", "dice", "detail"
+        ):
+            injuries[character][harm].append(
+                {"id": id_, "key": key, "dice": dice, "detail": detail}
+            )
+    return injuries

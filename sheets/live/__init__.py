@@ -1,0 +1,1 @@
+"""Keeps open pages current: render for the seat, and send the regions that changed."""

@@ -1,0 +1,130 @@
+"""The open sockets of this process, by campaign. None holds a thread or a connection."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Protocol
+
+from channels.db import DatabaseSyncToAsync
+from django.db import Error as DatabaseError
+
+from sheets import signal
+from sheets.live.updates import Page, updates
+from sheets.models import Campaign
+
+SEAT_GONE = 4001
+TRY_AGAIN = 1012
+RETRY_SECONDS = 0.5
+
+logger = logging.getLogger(__name__)
+_renderers = ThreadPoolExecutor(2, thread_name_prefix="live")
+
+
+class Socket(Protocol):
+    page: Page
+
+    async def send(self, text_data: str | None = None) -> None: ...
+
+    async def close(self, code: int | None = None) -> None: ...
+
+
+class Room:
+    """One campaign's sockets. Changes that arrive during a redraw share the next one."""
+
+    def __init__(self, campaign: int) -> None:
+        self.campaign = campaign
+        self.sockets: set[Socket] = set()
+        self.behind: set[Socket] = set()
+        self.sending: set[Socket] = set()
+        self.is_redrawing = False
+
+    def wake(self) -> None:
+        if not self.is_redrawing and self.behind - self.sending:
+            self.is_redrawing = True
+            _start(self._redraw())
+
+    async def _redraw(self) -> None:
+        # A socket that is slow to read is passed over, so nothing piles up for it.
+        sockets = list(self.behind - self.sending)
+        self.behind.difference_update(sockets)
+        messages: list[str | None] | None = None
+        try:
+            messages = await _render(self.campaign, [socket.page for socket in sockets])
+        except DatabaseError:
+            for socket in sockets:
+                socket.page.shown, socket.page.revision, socket.page.event = {}, -1, -1
+            self.behind.update(self.sockets.intersection(sockets))
+            await asyncio.sleep(RETRY_SECONDS)
+        except Exception:
+            logger.exception("Could not redraw campaign %s", self.campaign)
+            for socket in sockets:
+                _start(socket.close(TRY_AGAIN))
+        for socket, message in zip(sockets, messages or (), strict=False):
+            if message != "" and socket in self.sockets:
+                self.sending.add(socket)
+                _start(self._send(socket, message))
+        self.is_redrawing = False
+        self.wake()
+
+    async def _send(self, socket: Socket, message: str | None) -> None:
+        try:
+            await (socket.close(SEAT_GONE) if message is None else socket.send(message))
+        except (OSError, RuntimeError):
+            message = None  # It closed while the message was on its way.
+        if message is None:
+            leave(socket)
+        self.sending.discard(socket)
+        self.wake()
+
+
+_rooms: dict[int, Room] = {}
+_tasks: set[asyncio.Task[None]] = set()
+_loop: asyncio.AbstractEventLoop | None = None
+
+
+def enter(socket: Socket) -> None:
+    """Subscribes first and catches up second, so that nothing falls between the two."""
+    global _loop
+    _loop = asyncio.get_running_loop()
+    campaign = socket.page.seat.campaign_id
+    room = _rooms.setdefault(campaign, Room(campaign))
+    room.sockets.add(socket)
+    room.behind.add(socket)
+    room.wake()
+
+
+def leave(socket: Socket) -> None:
+    if room := _rooms.get(socket.page.seat.campaign_id):
+        room.sockets.discard(socket)
+        room.behind.discard(socket)
+        if not room.sockets:
+            del _rooms[room.campaign]
+
+
+def _changed(campaign: int | None) -> None:
+    if _loop and (campaign is None or campaign in _rooms):
+        _loop.call_soon_threadsafe(_fall_behind, campaign)
+
+
+def _fall_behind(campaign: int | None) -> None:
+    for key in list(_rooms) if campaign is None else [campaign]:
+        if room := _rooms.get(key):
+            room.behind |= room.sockets
+            room.wake()
+
+
+def _start(work: Coroutine[Any, Any, None]) -> None:
+    # The loop holds only weak references to its tasks.
+    task = asyncio.create_task(work)
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+
+
+def _updates(campaign: int, pages: list[Page]) -> list[str | None]:
+    row = Campaign.objects.filter(pk=campaign).first()
+    return updates(row, pages) if row else [None] * len(pages)
+
+
+_render = DatabaseSyncToAsync(_updates, thread_sensitive=False, executor=_renderers)
+signal.listeners.append(_changed)

@@ -1,0 +1,47 @@
+from django.db import models
+from django.utils import timezone
+
+from rules.core import games
+from sheets.models.ids import public_id
+
+
+class Campaign(models.Model):
+    public_id = models.CharField(max_length=24, unique=True, default=public_id)
+    name = models.CharField(max_length=80)
+    system = models.CharField(max_length=40)
+    latest_event = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(
+        default=0, help_text="Counts every change that a page shows, events or not."
+    )
+    invite_version = models.PositiveIntegerField(default=1)
+    is_sample = models.BooleanField(default=False)
+    is_closed = models.BooleanField(default=False, help_text="A closed campaign is read-only.")
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def game(self) -> games.Game:
+        return games.game(self.system)
+
+
+class Part(models.Model):
+    """A part of the table that belongs to no character: the scene, house rules, an effect."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="parts", db_index=False)
+    name = models.CharField(max_length=200)
+    value = models.JSONField(null=True, help_text="Null once it has ended.")
+    set_by = models.PositiveIntegerField(default=0, help_text="The event that last set it.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="part_name")]
+        indexes = [
+            models.Index(
+                fields=["campaign"], condition=models.Q(value__isnull=False), name="part_standing"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name

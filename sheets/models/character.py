@@ -1,0 +1,43 @@
+from django.db import models
+
+from sheets.models.campaign import Campaign
+from sheets.models.seat import Seat
+
+
+class Character(models.Model):
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="characters", db_index=False
+    )
+    public_id = models.CharField(max_length=24)
+    kind = models.CharField(max_length=20)
+
+    name = models.CharField(max_length=80)
+    notes = models.TextField(blank=True)
+    gm_notes = models.TextField("GM notes", blank=True)
+    owner = models.ForeignKey(
+        Seat, models.RESTRICT, null=True, blank=True, related_name="characters"
+    )
+    visibility = models.CharField(max_length=10)
+    presence = models.CharField(max_length=10)
+    group = models.CharField(max_length=80, blank=True)
+
+    state = models.JSONField(help_text="The rules state and its version, apart from injuries.")
+    set_by = models.JSONField(default=dict, help_text="The event that last set each part.")
+    is_removed = models.BooleanField(default=False, help_text="Adding them has been undone.")
+
+    # Derived from the above, so that a command finds whom it needs without reading the bench.
+    at_table = models.BooleanField(help_text="In play, or benched with a prompt open.")
+    state_set_by = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "public_id"], name="character_id")
+        ]
+        indexes = [
+            models.Index(
+                fields=["campaign"], condition=models.Q(at_table=True), name="character_at_table"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name

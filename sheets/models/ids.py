@@ -1,0 +1,5 @@
+import secrets
+
+
+def public_id() -> str:
+    return secrets.token_hex(6)

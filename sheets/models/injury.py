@@ -1,0 +1,45 @@
+from django.db import models
+
+from sheets.models.character import Character
+from sheets.models.event import Event
+
+STANDING = models.Q(healed_by__isnull=True, is_undone=False)
+
+
+class Injury(models.Model):
+    """Lasting harm. Healing and undo mark the row, and never delete it."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="%(class)ss")
+    public_id = models.CharField(max_length=24)
+    kind = models.CharField(max_length=100)
+    dice = models.JSONField(default=list, blank=True)
+    detail = models.JSONField(default=dict, blank=True)
+    given_by = models.ForeignKey(Event, models.CASCADE, related_name="+")
+    healed_by = models.ForeignKey(Event, models.CASCADE, null=True, blank=True, related_name="+")
+    is_undone = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(fields=["character", "public_id"], name="%(class)s_id")
+        ]
+        indexes = [
+            models.Index(fields=["character"], condition=STANDING, name="%(class)s_standing")
+        ]
+
+    def __str__(self) -> str:
+        return self.kind.replace("_", " ").title()
+
+
+class Affliction(Injury):
+    """Harm to the mind."""
+
+
+class CriticalWound(Injury):
+    """Harm to the body."""
+
+
+HARMS: dict[str, type[Affliction | CriticalWound]] = {
+    "afflictions": Affliction,
+    "wounds": CriticalWound,
+}

@@ -1,0 +1,58 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from sheets.models.campaign import Campaign
+from sheets.models.ids import public_id
+
+
+class Seat(models.Model):
+    class Role(models.TextChoices):
+        GM = "gm", "GM"
+        PLAYER = "player"
+        WATCHER = "watcher"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats", db_index=False)
+    public_id = models.CharField(max_length=24, default=public_id)
+    name = models.CharField(max_length=80)
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    link_version = models.PositiveIntegerField(
+        default=1, help_text="Raising it ends every link, cookie and token of the seat."
+    )
+    is_revoked = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "public_id"], name="seat_id")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.campaign.public_id, self.public_id])
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == self.Role.GM
+
+    @property
+    def is_player(self) -> bool:
+        return self.role == self.Role.PLAYER
+
+
+class Rejoin(models.Model):
+    """A browser that lost its link and asks the GM for its seat back."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="rejoins")
+    public_id = models.CharField(max_length=24, unique=True, default=public_id)
+    is_approved = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.seat} again"
+
+    @property
+    def code(self) -> str:
+        """Shown to both sides, so that the GM can tell whose request it is."""
+        return self.public_id[:4].upper()

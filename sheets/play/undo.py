@@ -1,0 +1,174 @@
+"""Undo: a new event that puts back the parts which an earlier one changed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Q
+
+from rules.core import parts, phrases
+from rules.core.facts import Fact
+from rules.core.refusals import Invalid, NotAllowed, NotFound, Stale
+from rules.core.ruleset import check_references
+from rules.core.sight import Visibility
+from rules.core.table import Table
+from rules.core.undo import Undo
+from rules.core.wording import Who
+from sheets.models import Change, Event
+from sheets.play.ledger import UNDONE, Ledger, Setting
+from sheets.refusals import Blocked
+from sheets.seeing import SeatSight, stricter
+from sheets.seeing.log import entries, may_undo
+
+MOST_EVENTS = 100
+
+
+class Unwinding:
+    """Works out everything that must go, blocking events too, and only then decides."""
+
+    def __init__(self, ledger: Ledger, sight: SeatSight, event: Event) -> None:
+        self.ledger, self.sight, self.event = ledger, sight, event
+        self.history = ledger.campaign.events
+        self.settings: dict[str, Setting] = {}
+        self.unwound: dict[int, Event] = {}
+        self.restored: list[Change] = []
+
+    def undo(self, command: Undo, table: Table[Any, Any]) -> None:
+        check_references(table, command, self.sight.sender())
+        target = self.history.filter(number=command.event).first()
+        if target is None or not entries(self.sight, [target]):
+            raise NotFound("event: there is no event {number}", number=command.event)
+        if target.is_undone:
+            raise Stale("Event {number} has already been undone.", number=target.number)
+        own = [target, *self._answers(target, command.character)]
+        self._require_allowed(own)
+        if command.character:
+            self._require_target(target, command.character)
+
+        self._unwind(target, command.character)
+        while blocker := self._dangling():
+            self._unwind(blocker)
+        blockers = [event for event in self.unwound.values() if event not in own]
+        if blockers and not command.cascade:
+            raise self._blocked_by(blockers)
+        self._require_allowed(blockers)
+        self.ledger.write(self.event, list(self._facts()), self.settings, self._visibility_then())
+
+    def _now(self, part: str) -> Setting:
+        return self.settings[part] if part in self.settings else self.ledger[part]
+
+    def _mark(self, event: Event) -> dict[str, Any]:
+        part = f"{UNDONE}{event.number}"
+        mark = self.settings[part].value if part in self.settings else event.undone
+        return mark or {"whole": False, "parts": []}
+
+    def _answers(self, event: Event, character: str | None) -> list[Event]:
+        """The standing answers to its prompts, and to theirs in turn, newest first."""
+        found = []
+        for answer in self.history.filter(answers=event.number):
+            if not self._mark(answer)["whole"] and character in (None, *answer.changed):
+                found += [answer, *self._answers(answer, None)]
+        return sorted(found, key=lambda answer: -answer.number)
+
+    def _unwind(self, event: Event, character: str | None = None) -> None:
+        if event.number in self.unwound or len(self.unwound) >= MOST_EVENTS:
+            raise Blocked("Too much has happened since to undo that. Correct it by hand instead.")
+        self.unwound[event.number] = event
+        for answer in self._answers(event, character):
+            if answer.number not in self.unwound:
+                self._unwind(answer)
+        done = self._mark(event)["parts"]
+        standing = [change for change in event.changes.order_by("pk") if change.part not in done]
+        chosen = [each for each in standing if character is None or _concerns(each, character)]
+        for change in chosen:
+            while self._now(change.part).set_by != change.after_set_by:
+                self._unwind(self._last_to_set(change.part, since=event.number))
+            self.settings[change.part] = Setting(change.before, change.before_set_by)
+        self.restored += chosen
+        mark = {"whole": chosen == standing, "parts": done + [each.part for each in chosen]}
+        self.settings[f"{UNDONE}{event.number}"] = Setting(mark, self.event.number)
+
+    def _last_to_set(self, part: str, since: int) -> Event:
+        if (number := self._now(part).set_by) > since:
+            return self.history.get(number=number)
+        # The part names an earlier event, so a later undo must have put it back.
+        undos = self.history.filter(action="undo", number__gt=since, changes__part=part)
+        for undo in undos.order_by("-number")[:MOST_EVENTS]:
+            if not self._mark(undo)["whole"]:
+                return undo
+        raise Blocked("That can no longer be undone. Correct it by hand instead.")
+
+    def _dangling(self) -> Event | None:
+        """An event that must go too, or something would refer to a character who is not there."""
+        stored = self.ledger.stored
+        removed = self.ledger.campaign.characters.filter(is_removed=True)
+        candidates = {
+            *removed.values_list("public_id", flat=True),
+            *(parts.split(part)[0] or "" for part in self.settings),
+        }
+        stored.read_named(candidates - {""})
+        absent = {c for c in candidates if c and self._now(parts.character_part(c)).value is None}
+        leaving = {each for each in absent if parts.character_part(each) in self.settings}
+        if leaving:
+            stored.read_characters(Q())
+        for part in [*self.settings, *(stored.values if leaving else ())]:
+            if not (part.startswith(parts.SHARED) or parts.split(part)[1] == parts.STATE):
+                continue
+            for character in absent.intersection(parts.strings_in(self._now(part).value)):
+                cause = part if character in leaving else parts.character_part(character)
+                return self._last_to_set(cause, since=0)
+        return None
+
+    def _require_target(self, event: Event, character: str) -> None:
+        if event.action == "undo" or character not in event.changed:
+            raise Invalid("character: event {number} has no such target", number=event.number)
+        if any(parts.split(part)[0] == character for part in event.undone_parts):
+            raise Stale("That has already been undone for {who}.", who=Who(character))
+
+    def _require_allowed(self, events: list[Event]) -> None:
+        if not all(may_undo(self.sight.seat, event) for event in events):
+            raise NotAllowed(
+                "Ask the GM. You can undo only your own moves, if they rolled and killed nothing."
+            )
+
+    def _blocked_by(self, blockers: list[Event]) -> Blocked:
+        seen = entries(self.sight, sorted(blockers, key=lambda event: event.number))
+        names = [f"#{entry.number} ({entry.text.removesuffix('.')})" for entry in seen[:5]]
+        if len(blockers) > len(names):
+            names.append("more" if names else "the GM's moves")
+        may_cascade = all(may_undo(self.sight.seat, event) for event in blockers)
+        return Blocked(
+            "Later events build on that one: {names}. {remedy}",
+            by=[entry.number for entry in seen] if may_cascade else [],
+            names=names,
+            remedy="They can be undone with it." if may_cascade else "Ask the GM to undo them.",
+        )
+
+    def _facts(self) -> Iterator[Fact]:
+        yield phrases.UNDOES(numbers=sorted(self.unwound))
+        earliest: dict[str | None, int] = {}
+        for number, event in sorted(self.unwound.items()):
+            restored = [change for change in self.restored if change.number == number]
+            for character in event.cast:
+                if not restored or any(_concerns(change, character) for change in restored):
+                    earliest.setdefault(character, number)
+            if not event.cast or {parts.SCENE, parts.HOUSE_RULES} & {c.part for c in restored}:
+                earliest.setdefault(None, number)
+        for who, number in earliest.items():
+            if who:
+                yield phrases.PUT_BACK(who=Who(who), number=number)
+            else:
+                yield phrases.TABLE_PUT_BACK(number=number)
+
+    def _visibility_then(self) -> dict[str, Visibility]:
+        """Undoing what happened out of sight stays out of sight."""
+        then: dict[str, Visibility] = {}
+        for event in self.unwound.values():
+            for character, visibility in event.cast.items():
+                then[character] = stricter(visibility, then.get(character, "full"))
+        return then
+
+
+def _concerns(change: Change, character: str) -> bool:
+    if change.part.startswith(parts.SHARED):
+        return character in parts.strings_in([change.before, change.after])
+    return parts.split(change.part)[0] == character

@@ -1,0 +1,41 @@
+"""Tokens are signatures over public ids and a counter, so they are stored nowhere."""
+
+from django.core import signing
+
+from rules.core.refusals import NotFound
+from sheets.models import Campaign, Seat
+from sheets.refusals import NoSeat
+
+
+def seat_token(seat: Seat) -> str:
+    return _signer("seat").sign(f"{seat.campaign.public_id}.{seat.public_id}.{seat.link_version}")
+
+
+def invite_token(campaign: Campaign) -> str:
+    return _signer("invite").sign(f"{campaign.public_id}.{campaign.invite_version}")
+
+
+def seat_for(token: str) -> Seat:
+    try:
+        campaign, seat, version = _signer("seat").unsign(token).split(".")
+        return Seat.objects.select_related("campaign").get(
+            campaign__public_id=campaign, public_id=seat, link_version=version, is_revoked=False
+        )
+    except (signing.BadSignature, Seat.DoesNotExist):
+        raise NoSeat(
+            "This link or token opens no seat. It may be incomplete, or have been revoked."
+        ) from None
+
+
+def campaign_for(invite: str) -> Campaign:
+    try:
+        campaign, version = _signer("invite").unsign(invite).split(".")
+        return Campaign.objects.get(public_id=campaign, invite_version=version)
+    except (signing.BadSignature, Campaign.DoesNotExist):
+        raise NotFound(
+            "invite: it is incomplete or was replaced. Ask the GM for a new one."
+        ) from None
+
+
+def _signer(purpose: str) -> signing.Signer:
+    return signing.Signer(salt=f"twe.{purpose}", sep=".")

@@ -1,0 +1,112 @@
+"""A character as one seat sees them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.core.games import Game
+from rules.core.model import Model
+from rules.core.sight import Visibility
+from rules.core.table import Character, Injury, Table
+from sheets.seeing.choices import editable
+from sheets.seeing.sight import SeatSight
+
+
+@dataclass(frozen=True)
+class SeenInjury:
+    id: str
+    key: str
+    name: str
+    meaning: str
+    dice: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SeenCharacter:
+    # For anyone who knows of them.
+    id: str
+    name: str
+    kind: str
+    level: Visibility
+    presence: str
+    condition: str
+    status: list[str]
+    badges: Sequence[Model]
+    owner: str | None = None
+    player: str = ""
+    # For those who see them in full.
+    sheet: Any = None
+    """The game's drawing for a page, or its reading for the API."""
+    afflictions: tuple[SeenInjury, ...] = ()
+    wounds: tuple[SeenInjury, ...] = ()
+    is_waiting: bool = False
+    # For their player and the GM.
+    mine: bool = False
+    """Whether the seat may act for them."""
+    notes: str | None = None
+    editable: Mapping[str, Any] | None = None
+    """The stored values behind `edit_character`'s form, by path."""
+    # For the GM.
+    is_gm: bool = False
+    visibility: Visibility | None = None
+    group: str | None = None
+    gm_notes: str | None = None
+
+    @property
+    def injuries(self) -> tuple[SeenInjury, ...]:
+        return self.wounds + self.afflictions
+
+
+def see_character(
+    game: Game, table: Table[Any, Any], character: Character[Any], sight: SeatSight, *, drawn: bool
+) -> SeenCharacter | None:
+    level, profile = sight.level(character.id), character.profile
+    if level == "hidden":
+        return None
+    seen = SeenCharacter(
+        id=character.id,
+        name=profile.name,
+        kind=character.kind,
+        level=level,
+        presence=profile.presence,
+        condition=game.condition(character, table.house_rules),
+        status=game.status(character, table.house_rules),
+        badges=game.badges(table, character, sight),
+        owner=profile.owner,
+        player=table.players.get(profile.owner or "", ""),
+    )
+    if level == "full":
+        seen = replace(
+            seen,
+            sheet=(game.drawing if drawn else game.reading)(table, character, sight),
+            afflictions=tuple(_injury(game, each) for each in character.afflictions),
+            wounds=tuple(_injury(game, each) for each in character.wounds),
+            is_waiting=character.is_waiting,
+        )
+    if sight.is_gm or sight.owns(character.id):
+        seen = replace(seen, mine=sight.plays(character.id), notes=profile.notes)
+    if drawn and seen.mine:
+        seen = replace(seen, editable=editable(game, character, sight))
+    if sight.is_gm:
+        seen = replace(
+            seen,
+            is_gm=True,
+            visibility=profile.visibility,
+            group=profile.group,
+            gm_notes=profile.gm_notes,
+        )
+    return seen
+
+
+def see_characters(
+    game: Game, table: Table[Any, Any], sight: SeatSight, *, drawn: bool, bench: bool = False
+) -> list[SeenCharacter]:
+    """Those in play, oldest first. With `bench`, everyone else in `table` too."""
+    characters = table.characters.values() if bench else table.in_play
+    seen = (see_character(game, table, each, sight, drawn=drawn) for each in characters)
+    return [each for each in seen if each]
+
+
+def _injury(game: Game, injury: Injury) -> SeenInjury:
+    term = game.injury(injury)
+    return SeenInjury(injury.id, injury.key, term.name, term.meaning, injury.dice)

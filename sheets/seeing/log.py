@@ -1,0 +1,102 @@
+"""Events as one seat reads them: by the stricter of each character's visibility then and now."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from rules.core.facts import Line, narrate
+from rules.core.parts import read_facts, split
+from sheets.models import Event, Seat
+from sheets.seeing.sight import SeatSight
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    action: str
+    lines: list[Line]
+    characters: list[str]
+    """Those that it changed."""
+    sender: str
+    scene: int
+    at: datetime
+    by_hand: bool
+    recalls: int | None
+    is_undone: bool
+    undone_for: list[str]
+    """The names of the targets for whom it alone is undone."""
+    may_undo: bool
+    targets: list[tuple[str, str]]
+    """The id and name of each target for whom it can be undone alone."""
+    about_me: bool
+    is_gm: bool
+
+    @property
+    def text(self) -> str:
+        return " ".join(map(str, self.lines))
+
+
+def may_undo(seat: Seat, event: Event) -> bool:
+    return seat.is_gm or (event.seat_id == seat.pk and not event.dice and not event.killed)
+
+
+def entries(sight: SeatSight, events: Sequence[Event]) -> list[Entry]:
+    """Leaves out the events of which the seat may know nothing. Select `seat` with the events."""
+    sight.cast.fetch(character for event in events for character in event.cast)
+    read = (_entry(sight.looking_back(event.cast), event) for event in events)
+    return [entry for entry in read if entry]
+
+
+def _entry(sight: SeatSight, event: Event) -> Entry | None:
+    game = sight.cast.campaign.game
+    lines = narrate(read_facts(game, event.facts, event.version), game.phrases, sight)
+    if not lines and not sight.is_gm and event.seat_id != sight.seat.pk:
+        return None
+    changed = [character for character in event.changed if sight.knows(character)]
+    undone = {split(part)[0] for part in event.undone_parts}
+    standing = [each for each in changed if each in event.command.get("targets", ())]
+    standing = [each for each in standing if each not in undone]
+    return Entry(
+        number=event.number,
+        action=event.action,
+        lines=lines or [Line(None, "", "Nothing changes")],
+        characters=changed,
+        sender=event.seat.name,
+        scene=event.scene,
+        at=event.at,
+        by_hand=event.by_hand,
+        recalls=event.recalls,
+        is_undone=event.is_undone,
+        undone_for=[sight.name(each) for each in changed if each in undone and not event.is_undone],
+        may_undo=may_undo(sight.seat, event) and not event.is_undone,
+        targets=[(each, sight.name(each)) for each in standing] if len(standing) > 1 else [],
+        about_me=any(line.who and sight.owns(line.who) for line in lines),
+        is_gm=sight.is_gm,
+    )
+
+
+def entries_after(sight: SeatSight, number: int, most: int) -> tuple[list[Entry], bool]:
+    """Up to `most` entries, oldest first, and whether there are more."""
+    found = _walk(sight, "number", number, most)
+    return found[:most], len(found) > most
+
+
+def entries_before(sight: SeatSight, number: int, most: int) -> tuple[list[Entry], bool]:
+    """Up to `most` entries, newest first, and whether there are more."""
+    found = _walk(sight, "-number", number, most)
+    return found[:most], len(found) > most
+
+
+def _walk(sight: SeatSight, order: str, start: int, most: int) -> list[Entry]:
+    # A batch may hold nothing that this seat can see, so keep on until one entry is to spare.
+    events = sight.cast.campaign.events.select_related("seat").order_by(order)
+    beyond = "number__lt" if order.startswith("-") else "number__gt"
+    found: list[Entry] = []
+    size = most + 1
+    while len(found) <= most:
+        batch = list(events.filter(**{beyond: start})[:size])
+        found += entries(sight, batch)
+        if len(batch) < size:
+            break
+        start, size = batch[-1].number, min(size * 2, 2000)
+    return found

@@ -1,0 +1,22 @@
+"""The table as one seat may see it after an earlier event."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules.core.refusals import NotFound
+from rules.core.table import Table
+from sheets import history
+from sheets.models import Seat
+from sheets.seeing.sight import Cast, SeatSight
+
+
+def look_back(seat: Seat, number: int) -> tuple[Table[Any, Any], SeatSight]:
+    campaign = seat.campaign
+    if number > campaign.latest_event:
+        raise NotFound("at: the latest event is {number}", number=campaign.latest_event)
+    players = dict(campaign.seats.filter(role=Seat.Role.PLAYER).values_list("public_id", "name"))
+    table = replace(history.table_at(campaign, number), players=players)
+    cast = Cast(campaign)
+    cast.fetch(table.characters)
+    then = {each.id: each.profile.visibility for each in table.characters.values()}
+    return table, SeatSight(seat, cast, then)

@@ -1,0 +1,50 @@
+"""What a command would do to each character, for the seat that is about to send it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.core.command import Command
+from rules.core.facts import narrate
+from rules.core.play import Outcome
+from rules.core.refusals import NotAllowed
+from sheets.board import Board
+from sheets.models import Seat
+from sheets.seeing.characters import SeenCharacter, see_character
+from sheets.seeing.prompts import SeenPrompt, see_prompts
+from sheets.seeing.sight import SeatSight
+
+
+@dataclass(frozen=True)
+class Forecast:
+    character: SeenCharacter
+    """As they would stand."""
+    text: str
+    dies: bool
+    prompts: list[SeenPrompt]
+    """Those that it would open."""
+
+
+def forecast(
+    board: Board, seat: Seat, command: Command, outcome: Outcome[Any, Any]
+) -> list[Forecast]:
+    game, table = board.game, outcome.table
+    sight = SeatSight.at(replace(board, table=table), seat)
+    involved = {who for fact in outcome.facts for who in fact.named.values()}
+    involved |= {character for _, _, character in command.references()}
+    # A preview costs nothing and leaves no trace, so it could be used to probe a secret number.
+    if any(sight.level(character) != "full" for character in involved):
+        raise NotAllowed("Only the GM can preview this, as it depends on a secret.")
+
+    lines = narrate(outcome.facts, game.phrases, sight)
+    already_open = {p.id for each in board.table.characters.values() for p in each.prompts}
+    prompts = [each for each in see_prompts(game, table, sight) if each.id not in already_open]
+    return [
+        Forecast(
+            character=seen,
+            text="; ".join(line.words for line in lines if line.who == who),
+            dies=who in outcome.killed,
+            prompts=[prompt for prompt in prompts if prompt.character == who],
+        )
+        for who in dict.fromkeys(line.who for line in lines if line.who)
+        if (seen := see_character(game, table, table.characters[who], sight, drawn=False))
+    ]

@@ -1,0 +1,60 @@
+"""The prompts that a seat may answer. It is shown no others."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.core.games import Game
+from rules.core.question import Option
+from rules.core.table import Table
+from sheets.seeing.sight import SeatSight
+
+
+@dataclass(frozen=True)
+class SeenPrompt:
+    id: str
+    character: str
+    question: str
+    waits: bool
+    text: str
+    notes: tuple[str, ...]
+    options: dict[str, Option]
+    answered_by: str
+    """For the GM: the player who is expected to answer, if it is not the GM."""
+    may_enter_dice: bool
+
+    @property
+    def rolls(self) -> bool:
+        return any(option.rolls for option in self.options.values())
+
+    @property
+    def asks(self) -> str:
+        return next((option.asks for option in self.options.values() if option.asks), "")
+
+
+def see_prompts(game: Game, table: Table[Any, Any], sight: SeatSight) -> list[SeenPrompt]:
+    """Oldest first, those that hold up play before offers."""
+    open_prompts = [
+        (character, prompt)
+        for character in table.characters.values()
+        for prompt in character.prompts
+        if sight.answers(character.id, prompt)
+    ]
+    open_prompts.sort(key=lambda pair: (not pair[1].waits, pair[1].opened_by))
+    seen = []
+    for character, prompt in open_prompts:
+        asking = game.question(prompt).asking(table, character, sight)
+        seat = sight.cast[prompt.answerer].owner if sight.is_gm and prompt.answerer else None
+        seen.append(
+            SeenPrompt(
+                id=prompt.id,
+                character=character.id,
+                question=prompt.question,
+                waits=prompt.waits,
+                text=asking.text,
+                notes=asking.notes,
+                options={key: asking.options[key] for key in prompt.options},
+                answered_by=table.players.get(seat or "", ""),
+                may_enter_dice=sight.is_gm or table.house_rules.player_dice == "any",
+            )
+        )
+    return seen

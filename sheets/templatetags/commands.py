@@ -1,0 +1,70 @@
+"""Tags that turn commands into controls. Addresses are relative to the seat's page."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.http import QueryDict
+from django.template import Context
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from sheets.forms.building import build_form
+from sheets.seeing.characters import SeenCharacter
+from sheets.seeing.choices import Choices
+
+register = template.Library()
+
+
+@register.simple_block_tag(takes_context=True)
+def command(context: Context, content: str, action: str, /, **fields: Any) -> SafeString:
+    """A form that sends `action` with `fields` hidden; `a__b` stands for the field `a.b`.
+
+    `class` and `id` go on the form. With `repeats=True`, a double click counts twice.
+    """
+    attributes = {name: fields.pop(name) for name in ("class", "id") if name in fields}
+    if fields.pop("repeats", False):
+        attributes |= {"data-repeats": "", "hx-sync": "this:queue all"}
+    hidden = _query(action, fields)
+    if token := context.get("csrf_token"):
+        hidden.append(("csrfmiddlewaretoken", token))
+    return format_html(
+        '<form method="post" action="do" hx-post="do"{}>{}{}</form>',
+        format_html_join("", ' {}="{}"', attributes.items()),
+        format_html_join("", '<input type="hidden" name="{}" value="{}">', hidden),
+        content,
+    )
+
+
+@register.simple_tag
+def dialog(action: str, /, **fields: Any) -> SafeString:
+    """The attributes of a link that opens a command's generated form in the dialog.
+
+    `only` lists the fields to show, `title` names it, and `first__<field>` gives a first value.
+    """
+    return format_html('href="form?{}" data-dialog', urlencode(_query(action, fields)))
+
+
+@register.inclusion_tag("forms/form.html", takes_context=True)
+def edit_in_place(context: Context, c: SeenCharacter, only: str, title: str) -> dict[str, Any]:
+    """A form in the page for some of a character's fields, such as `"sheet.armor,notes"`."""
+    fields = {"character": c.id, "only": only, "title": title}
+    query = QueryDict(urlencode(_query("edit_character", fields)))
+    choices = Choices(is_gm=c.is_gm, stored=c.editable)
+    return {"form": build_form(context["game"], query, choices), "inline": True}
+
+
+@register.filter
+def words(key: object) -> str:
+    return str(key).replace("_", " ")
+
+
+def _query(action: str, fields: dict[str, Any]) -> list[tuple[str, str]]:
+    query = [("action", action)]
+    for name, value in fields.items():
+        name = {"only": "_fields", "title": "_title"}.get(name, name)
+        name = name.replace("first__", "_").replace("__", ".")
+        for each in value if isinstance(value, list | tuple) else [value]:
+            if each is not None:
+                query.append((name, str(each).lower() if isinstance(each, bool) else str(each)))
+    return query

@@ -1,0 +1,48 @@
+"""Finds the seat that a request speaks for."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.cache import add_never_cache_headers
+
+from rules.core.refusals import NotAllowed
+from sheets.models import Seat
+from sheets.seats.cookies import seat_in
+
+SeatView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponseBase]
+View = Callable[..., HttpResponseBase]
+
+
+def seated(view: SeatView) -> View:
+    """Calls the view with the seat that the URL names and the cookie proves."""
+
+    @wraps(view)
+    def with_seat(request: HttpRequest, campaign: str, seat: str, **more: Any) -> HttpResponseBase:
+        response = view(request, seat_in(request.COOKIES, campaign, seat), **more)
+        if not response.has_header("Cache-Control"):
+            add_never_cache_headers(response)
+        return response
+
+    return with_seat
+
+
+def gm_only(view: SeatView) -> View:
+    @seated
+    @wraps(view)
+    def for_gm(request: HttpRequest, seat: Seat, /, **more: Any) -> HttpResponseBase:
+        if not seat.is_gm:
+            raise NotAllowed("Only the GM can do that.")
+        return view(request, seat, **more)
+
+    return for_gm
+
+
+def seat_context(seat: Seat) -> dict[str, Any]:
+    """What `base.html` and the game's parts need on any page of a seat."""
+    return {"seat": seat, "campaign": seat.campaign, "game": seat.campaign.game}
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))

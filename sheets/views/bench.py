@@ -1,0 +1,31 @@
+"""The GM's bench: foes prepared ahead and the characters of absent players."""
+
+from itertools import groupby
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from sheets.board import read_board
+from sheets.models import Seat
+from sheets.seeing import SeatSight
+from sheets.seeing.characters import see_characters
+from sheets.views.access import gm_only, is_htmx, seat_context
+
+
+@require_safe
+@gm_only
+def bench(request: HttpRequest, seat: Seat) -> HttpResponse:
+    board = read_board(seat.campaign, Q(presence="benched"))
+    everyone = see_characters(
+        board.game, board.table, SeatSight.at(board, seat), drawn=False, bench=True
+    )
+    benched = [each for each in everyone if each.presence == "benched"]
+    benched.sort(key=lambda each: (not each.group, each.group))
+    context = seat_context(seat) | {
+        "groups": [(name, list(members)) for name, members in groupby(benched, lambda c: c.group)],
+    }
+    return render(
+        request, "table/bench.html#dialog" if is_htmx(request) else "table/bench.html", context
+    )

@@ -1,0 +1,107 @@
+"""Sending and previewing commands from a page, and the forms that do so."""
+
+import re
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.core.command import Bench
+from rules.core.refusals import Invalid, NotAllowed, Refusal
+from sheets import play
+from sheets.board import read_board
+from sheets.forms.building import Form, build_form
+from sheets.forms.reading import read_command
+from sheets.models import Seat
+from sheets.refusals import STATUS, Blocked, NoSeat, Unconfirmed
+from sheets.seeing import SeatSight
+from sheets.seeing.choices import choices_for
+from sheets.views.access import is_htmx, seat_context, seated
+from sheets.views.errors import trouble
+
+CONFIRMED = "_confirmed"
+UNFILLED = re.compile("field required|at least 1 item")
+
+
+@require_POST
+@seated
+def do(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Answers with next to nothing: the result reaches this page as it reaches every other."""
+    posted = request.POST
+    try:
+        command = read_command(seat.campaign.game, posted)
+        receipt = play.submit(seat, command, ask_before_killing=CONFIRMED not in posted)
+    except Unconfirmed as refusal:
+        return _ask(request, refusal, "Do it", {CONFIRMED: "true"}, status=200)
+    except Refusal as refusal:
+        if isinstance(refusal, Blocked) and refusal.by:
+            return _ask(request, refusal, "Undo them too", {"cascade": "true"}, status=409)
+        if "_form" not in posted or isinstance(refusal, NoSeat):
+            raise
+        form = _form(seat, QueryDict(str(posted["_form"])), posted, str(refusal))
+        return _show(request, seat, form, "swap", STATUS[refusal.code])
+    if not is_htmx(request):
+        return redirect(seat)
+    response = HttpResponse(status=204)
+    if "_form" in posted and "_inline" in posted:
+        response = _show(request, seat, _form(seat, QueryDict(str(posted["_form"]))), "swap")
+    response["TWE-Event"] = receipt.event.number
+    return response
+
+
+@require_POST
+@seated
+def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """A form that is only half filled in is no failure here, so this always answers 200."""
+    context = seat_context(seat)
+    try:
+        context["forecasts"] = play.preview(seat, read_command(seat.campaign.game, request.POST))
+    except Refusal as refusal:
+        unfilled = isinstance(refusal, Invalid) and UNFILLED.search(str(refusal))
+        context["message"] = "" if unfilled else str(refusal)
+    template = "table/preview.html#forecasts" if is_htmx(request) else "table/preview.html"
+    return render(request, template, context)
+
+
+@require_safe
+@seated
+def form(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return _show(request, seat, _form(seat, request.GET), "dialog")
+
+
+def _form(seat: Seat, query: QueryDict, posted: QueryDict | None = None, error: str = "") -> Form:
+    game = seat.campaign.game
+    command = game.command_for(query.get("action"))
+    if not seat.is_gm and not (seat.is_player and command.for_players):
+        raise NotAllowed("Only the GM can do that.")
+    named = [value for _, values in query.lists() for value in values if value.isalnum()]
+    also = Q(presence="benched") if command.bench is Bench.ALL else Q(public_id__in=named)
+    board = read_board(seat.campaign, also)
+    choices = choices_for(board, SeatSight.at(board, seat), query)
+    return build_form(game, query, choices, posted, error)
+
+
+def _show(
+    request: HttpRequest, seat: Seat, form: Form, part: str, status: int = 200
+) -> HttpResponse:
+    context = seat_context(seat) | {
+        "form": form,
+        "inline": is_htmx(request) and "_inline" in request.POST,
+    }
+    template = f"forms/page.html#{part}" if is_htmx(request) else "forms/page.html"
+    return render(request, template, context, status=status)
+
+
+def _ask(
+    request: HttpRequest, refusal: Refusal, button: str, consent: dict[str, str], status: int
+) -> HttpResponse:
+    """Offer to send the same command again, with consent added."""
+    fields = [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in ("csrfmiddlewaretoken", "_press", "_form", "_inline")
+    ]
+    again = {"button": button, "fields": [*fields, *consent.items()]}
+    return trouble(request, str(refusal), status, again=again)

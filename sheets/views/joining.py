@@ -1,0 +1,76 @@
+"""Ways in: the invite, a personal link, and asking the GM for a lost seat."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from rules.core.refusals import NotFound
+from sheets.models import Seat
+from sheets.seats import cookies, seating, tokens
+from sheets.views.front import take_seat
+from sheets.views.names import NameField
+
+REJOIN_COOKIE = "rejoin"
+
+
+class JoinForm(forms.Form):
+    name = NameField(label="Your name")
+
+
+@require_safe
+@never_cache
+def enter(request: HttpRequest, token: str) -> HttpResponse:
+    return take_seat(tokens.seat_for(token))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def join(request: HttpRequest, invite: str) -> HttpResponse:
+    campaign = tokens.campaign_for(invite)
+    form = JoinForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return take_seat(seating.join(campaign, form.cleaned_data["name"]))
+    context = {
+        "campaign": campaign,
+        "invite": invite,
+        "form": form,
+        "held": [seat for seat in cookies.seats_in(request.COOKIES) if seat.campaign == campaign],
+        "players": campaign.seats.filter(role=Seat.Role.PLAYER, is_revoked=False),
+    }
+    return render(request, "join.html", context, status=400 if form.is_bound else 200)
+
+
+@require_POST
+def ask_to_rejoin(request: HttpRequest, invite: str) -> HttpResponse:
+    rejoin = seating.ask_to_rejoin(tokens.campaign_for(invite), request.POST.get("seat", ""))
+    response = redirect("rejoining", invite)
+    response.set_signed_cookie(
+        REJOIN_COOKIE,
+        rejoin.public_id,
+        max_age=seating.REJOIN_LIFETIME,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+@require_safe
+@never_cache
+def rejoining(request: HttpRequest, invite: str) -> HttpResponse:
+    """Reloads itself until the GM has decided."""
+    asked = request.get_signed_cookie(REJOIN_COOKIE, "")
+    rejoin = seating.rejoins(tokens.campaign_for(invite)).filter(public_id=asked).first()
+    if rejoin is None:
+        raise NotFound(
+            "The GM turned the request down, or it lapsed. Open the invite to ask again."
+        )
+    if not rejoin.is_approved:
+        response = render(request, "rejoining.html", {"rejoin": rejoin})
+        response["Refresh"] = "2"
+        return response
+    response = take_seat(rejoin.seat)
+    response.delete_cookie(REJOIN_COOKIE)
+    rejoin.delete()
+    return response

@@ -1,0 +1,20 @@
+from django import forms
+from pydantic import TypeAdapter, ValidationError
+
+from rules.core.model import Name, explain
+
+_NAME = TypeAdapter(Name)
+
+
+class NameField(forms.CharField):
+    """Takes the same names as the API does."""
+
+    def __init__(self, *, label: str) -> None:
+        super().__init__(label=label, max_length=80, widget=forms.TextInput({"dir": "auto"}))
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        try:
+            _NAME.validate_python(value)
+        except ValidationError as error:
+            raise forms.ValidationError(str(explain(error, "name"))) from error

@@ -1,0 +1,68 @@
+"""A seat's own page, and what keeps it current without a socket."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from rules.core.refusals import NotAllowed
+from sheets.live.updates import LOG_LENGTH, Page, board_for, updates
+from sheets.models import Seat
+from sheets.refusals import NoSeat
+from sheets.seats import cookies, links
+from sheets.seeing import Cast, SeatSight
+from sheets.seeing.log import entries_before
+from sheets.seeing.page import page_context, require_focus
+from sheets.views.access import is_htmx, seat_context, seated
+
+
+@require_safe
+@seated
+def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    page = Page.described_by(seat, request.GET)
+    board = board_for(seat.campaign, [page])
+    sight = SeatSight.at(board, seat)
+    if page.focus:
+        require_focus(board, sight, page.focus)
+    log, more = entries_before(sight, board.campaign.latest_event + 1, LOG_LENGTH)
+    context = page_context(board, sight, page.focus) | {"log": log, "more": more}
+    if seat.is_gm and seat.campaign.is_sample:
+        context["sample_seats"] = [
+            (player.name, links.personal_path(player)) for player in context["players"][:1]
+        ]
+    response = render(request, "table/page.html", context)
+    cookies.admit(response, seat)
+    return response
+
+
+@require_safe
+@seated
+def changes(request: HttpRequest, seat: Seat) -> HttpResponse:
+    page = Page.described_by(seat, request.GET)
+    if page.revision == seat.campaign.revision:
+        return HttpResponse(status=204)
+    [html] = updates(seat.campaign, [page])
+    if html is None:
+        raise NoSeat("This seat's link no longer works. Ask the GM for a new one.")
+    return HttpResponse(html)
+
+
+@require_safe
+@seated
+def older_log(request: HttpRequest, seat: Seat, before: int) -> HttpResponse:
+    sight = SeatSight(seat, Cast(seat.campaign))
+    log, more = entries_before(sight, min(before, seat.campaign.latest_event + 1), LOG_LENGTH)
+    template = "table/log.html#entries" if is_htmx(request) else "table/older.html"
+    return render(request, template, seat_context(seat) | {"log": log, "more": more})
+
+
+@require_safe
+@seated
+def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """What can be done with one character, fetched on demand to keep their card small."""
+    page = Page.described_by(seat, request.GET)
+    board = board_for(seat.campaign, [page])
+    character = require_focus(board, SeatSight.at(board, seat), page.focus)
+    if not character.mine:
+        raise NotAllowed("That character is not yours to play.")
+    template = "table/menu.html#dialog" if is_htmx(request) else "table/menu.html"
+    return render(request, template, seat_context(seat) | {"c": character})

@@ -1,0 +1,19 @@
+"""Pages and the API run as ordinary sync Django on a few threads. Only sockets are async."""
+
+import os
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from channels.routing import ProtocolTypeRouter
+from django.core.wsgi import get_wsgi_application
+
+from twe_site.bodies import WholeBodies
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "twe_site.settings")
+django: Any = get_wsgi_application()
+
+from sheets.live.sockets import sockets  # noqa: E402 - it needs the apps loaded
+
+application = ProtocolTypeRouter(
+    {"http": WholeBodies(WSGIMiddleware(django, workers=8)), "websocket": sockets}
+)

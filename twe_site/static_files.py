@@ -1,0 +1,33 @@
+"""Static files are hashed and compressed into the data folder whenever their sources change."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    # Vendored scripts name source maps that are not shipped, so only stylesheets are rewritten.
+    patterns = (("*.css", (r"""(?P<matched>url\(['"]{0,1}\s*(?P<url>.*?)["']{0,1}\))""",)),)
+
+
+def collect() -> None:
+    sources = sorted(
+        (name, (stat := Path(storage.path(name)).stat()).st_mtime_ns, stat.st_size)
+        for finder in get_finders()
+        for name, storage in finder.list([])
+    )
+    fingerprint = sha256(repr(sources).encode()).hexdigest()
+    collected = Path(str(settings.STATIC_ROOT)) / ".sources"
+    if not collected.exists() or collected.read_text() != fingerprint:
+        call_command(
+            "collectstatic",
+            interactive=False,
+            clear=True,
+            verbosity=0,
+            ignore_patterns=["*.map", "*redoc*"],
+        )
+        collected.write_text(fingerprint)
