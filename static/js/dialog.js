@@ -1,0 +1,32 @@
+// Opens links marked `data-dialog` in the dialog. Without scripts they are ordinary pages.
+(() => {
+  const dialog = document.getElementById("dialog");
+  const body = document.getElementById("dialog-body");
+  const notices = document.getElementById("notices");
+
+  document.addEventListener("click", async (event) => {
+    const link = event.target.closest("a[data-dialog]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    await htmx.ajax("GET", link.href, { source: body, swap: "none" });
+    if (!body.childElementCount) return;
+    if (!dialog.open) {
+      // Everything outside a modal dialog is inert, so notices come inside.
+      dialog.append(notices);
+      dialog.showModal();
+    }
+    body.querySelector("input:not([type=hidden]), select, textarea, button, a")?.focus();
+  });
+
+  dialog.addEventListener("close", () => {
+    if (dialog.open) return;
+    document.body.append(notices);
+    body.replaceChildren();
+  });
+
+  document.addEventListener("applied", ({ target }) => {
+    if (dialog.contains(target)) dialog.close();
+    // A page without live updates shows the result by loading again.
+    if (!document.getElementById("cursor")) location.assign("./");
+  });
+})();
