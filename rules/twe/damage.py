@@ -1,12 +1,20 @@
 """The damage command."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from rules.core.command import Command, Named, Targets
+from pydantic import Field
+
+from rules.core.command import Command, GmOnly, Named, Targets
 from rules.core.model import Amount
 from rules.core.refusals import Invalid
 from rules.twe.hit import strike
-from rules.twe.sheet import DamageType, Hit, Play
+from rules.twe.sheet import Hit, Play
+from rules.twe.traits import DamageType
+
+
+def require_sound(hit: Hit) -> None:
+    if hit.elemental and hit.type not in ("bashing", "lethal"):
+        raise Invalid("elemental: only bashing and lethal damage can be elemental")
 
 
 class Damage(Command):
@@ -27,10 +35,10 @@ class Damage(Command):
     """Penetrates, but elemental immunity cancels it. Bashing and lethal only."""
     ignores_armor: bool = False
     """For a fall and the like. Other resistance still counts."""
+    harms_epic: Annotated[bool, GmOnly] = Field(False, title="Harms epic characters")
+    """They otherwise ignore all but epic damage."""
 
     def resolve(self, play: Play) -> None:
-        if self.elemental and self.type not in ("bashing", "lethal"):
-            raise Invalid("elemental: only bashing and lethal damage can be elemental")
         hit = Hit(
             amount=self.amount,
             type=self.type,
@@ -38,5 +46,7 @@ class Damage(Command):
             penetrating=self.penetrating,
             elemental=self.elemental,
             ignores_armor=self.ignores_armor,
+            harms_epic=self.harms_epic,
         )
+        require_sound(hit)
         strike(play, [play[target] for target in self.targets], hit)

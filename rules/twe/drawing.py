@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from rules.core.ruleset import Term
 from rules.core.sight import Sight
+from rules.twe.conflict.drawing import Acting, draw_acting
+from rules.twe.editing import HIGHEST_FACE
 from rules.twe.four_fs import FS
 from rules.twe.glossary import GLOSSARY
 from rules.twe.healing import ceiling, why_stuck
 from rules.twe.rivening import FAILURE_TAKES
-from rules.twe.sheet import ARMOR_RESISTANCE, Character, Persuasion
+from rules.twe.sheet import ARMOR_RESISTANCE, Character, Persuasion, Table
 from rules.twe.track import TIERS, TrackName
 
 TRACKS: dict[TrackName, tuple[str, str]] = {
@@ -36,6 +38,7 @@ class Track:
     tiers_left: int
     value: int
     faces: list[int]
+    """Empty when there are more hard points than a die has faces."""
     movable: bool
     can_rise: bool
 
@@ -57,9 +60,16 @@ class Drawing:
     defences: list[str]
     persuasions: list[Note]
     queued_hits: int
+    acting: Acting
+    nature: tuple[str, ...]
+    traits: list[str]
+    power: int | None
+    attack_power: int | None
+    members: list[bool]
+    """For each member of a mob, whether they stand."""
 
 
-def draw(character: Character, sight: Sight) -> Drawing:
+def draw(table: Table, character: Character, sight: Sight) -> Drawing:
     sheet = character.sheet
     return Drawing(
         tracks=[_track(character, track) for track in TRACKS],
@@ -69,22 +79,30 @@ def draw(character: Character, sight: Sight) -> Drawing:
         defences=_defences(character),
         persuasions=[_note(each, sight) for each in sheet.persuasions],
         queued_hits=len(sheet.queue),
+        acting=draw_acting(table, character, sight),
+        nature=sheet.nature.lines(),
+        traits=_traits(character),
+        power=sheet.power,
+        attack_power=sheet.attack_power,
+        members=[place < (sheet.members or 0) for place in range(sheet.mustered or 0)],
     )
 
 
 def _track(character: Character, track: TrackName) -> Track:
     sheet, (title, rating) = character.sheet, TRACKS[track]
-    die, tier = sheet.die(track), sheet.tier(track)
+    die, most, height = sheet.die(track), sheet.most(track), sheet.height(track)
+    names = TIERS[track] if sheet.has_named_tiers else [f"tier {n}" for n in range(height, 0, -1)]
+    tier = None if sheet.rivening else names[-die.tiers_left]
     return Track(
         name=track,
         title=title,
-        rating=rating,
-        most=sheet.most(track),
-        tiers=[Tier(name, 3 - place, name == tier) for place, name in enumerate(TIERS[track])],
+        rating="hard points" if sheet.is_epic and track == "stamina" else rating,
+        most=most,
+        tiers=[Tier(name, height - place, name == tier) for place, name in enumerate(names)],
         tier=tier,
         tiers_left=die.tiers_left,
         value=die.value,
-        faces=list(range(1, sheet.most(track) + 1)),
+        faces=list(range(1, most + 1)) if most <= HIGHEST_FACE else [],
         movable=not (character.is_waiting or why_stuck(character, track)),
         can_rise=sheet.points(track) < ceiling(character, track)[0],
     )
@@ -92,7 +110,7 @@ def _track(character: Character, track: TrackName) -> Track:
 
 def _applies(character: Character) -> list[Term]:
     sheet = character.sheet
-    if sheet.dead:
+    if sheet.gone:
         return []
     tiers = [sheet.tier(track) for track in TRACKS]
     states = [state for state in ("rivening", "knocked_out", "shattered") if getattr(sheet, state)]
@@ -111,6 +129,18 @@ def _defences(character: Character) -> list[str]:
     if sheet.armor != "none":
         defences.insert(0, f"{sheet.armor} armor {ARMOR_RESISTANCE[sheet.armor]}")
     return [*defences, "immune to the elements"] if sheet.elemental_immunity else defences
+
+
+def _traits(character: Character) -> list[str]:
+    sheet = character.sheet
+    usual_side = "party" if character.is_player_character else "foes"
+    traits = {
+        "heroic": sheet.heroic,
+        "giant": sheet.giant,
+        "ignores all but epic damage": sheet.is_epic,
+        f"side: {sheet.side}": sheet.side != usual_side,
+    }
+    return [trait for trait, holds in traits.items() if holds]
 
 
 def _note(persuasion: Persuasion, sight: Sight) -> Note:

@@ -1,6 +1,6 @@
 """How the log words each step, and for whom."""
 
-from rules.core.facts import Full, Gm, Open, Own, Phrasebook
+from rules.core.facts import Full, Gm, Known, Open, Own, Phrasebook
 
 PHRASES = Phrasebook()
 _add = PHRASES.add
@@ -20,12 +20,22 @@ QUEUED = _add("queued", Own("it queues until the open choice is made"), joint=":
 DEQUEUED = _add("dequeued", Own("takes the queued {amount} {damage}"), Open("is hit"), joint=None)
 EPIC = _add("epic", Own("which is {amount} lethal"))
 IMMUNE = _add("immune", Own("no effect, being {reason}"), joint=": ")
-ARMOR = _add("armor", Own("-{amount} armor"))
-RESISTED = _add("resisted", Own("-{amount} resistance"))
+UNGUARDED = _add("unguarded", Own("with no help from armor or boons"))
+RESISTED = _add("resisted", Own("-{amount} {guard}"))
 ABSORBED = _add("absorbed", Own("nothing gets through"), joint=": ")
 CONVERTED = _add("converted", Own("turned to {damage} by shattering"))
-DROPS = _add("drops", Own("drops to {tier} {value}"), joint=": ")
+DROPS = _add("drops", Own("drops to {place}"), joint=": ")
 STAYS_DOWN = _add("stays_down", Open("stays knocked out"))
+THINS = _add("thins", Own("with {members} left standing"), Open("thins out"))
+DEFEATED = _add("defeated", Open("is defeated"))
+
+# Correcting a hit. The first two have no wording: they are what a correction reads back.
+SENT = _add("sent")
+LOST = _add("lost")
+CORRECTED = _add("corrected", Open("has the hit of #{event} corrected"), joint=None)
+OWES = _add("owes", Own("which is {amount} more {track} than was lost"))
+REFUNDED = _add("refunded", Own("gets {amount} {track} back and stands on {place}"))
+FALL_STANDS = _add("fall_stands", Gm("but what the fall brought stays until it is overridden"))
 
 # Choices.
 MAY_SACRIFICE = _add("may_sacrifice", Own("may sacrifice instead"))
@@ -37,7 +47,6 @@ TAKES_IT = _add("takes_it", Own("does not sacrifice"))
 MAY_STAY = _add("may_stay", Own("may stay in the fight"))
 STAYS = _add("stays", Open("stays in the fight"))
 MUST_ROLL = _add("must_roll", Own("must roll for {harm}"))
-REROLLS = _add("rerolls", Own("rerolls the 12"))
 AWAITS_F = _add("awaits_f", Open("awaits one of the four Fs"))
 FORCED = _add("forced", Open("is forced: {f:title}"))
 BELIEVES = _add("believes", Own("“{text}”"), joint=" ")
@@ -45,6 +54,7 @@ MAY_SHIFT = _add("may_shift", Own("may shift it"))
 ACCEPTS = _add("accepts", Open("accepts {f:title}"))
 SHIFTS = _add("shifts", Open("shifts to {f:title}"))
 PERSUASION_CLEARED = _add("persuasion_cleared", Own("is free of the {f:title}"))
+DISPOSED = _add("disposed", Full("now holds {toward} in {disposition}"))
 
 # Lasting harm.
 INJURED = _add("injured", Own("is {injury:title}"), Open("is badly harmed"))
@@ -58,10 +68,10 @@ DIES = _add("dies", Open("dies"))
 
 # Recovery, and dice moved by hand.
 HEALS = _add("heals", Own("heals {amount} {track}"), Open("is tended"), joint=None)
-RISES = _add("rises", Own("rises to {tier} {value}"), joint=": ")
+RISES = _add("rises", Own("rises to {place}"), joint=": ")
 CANNOT_HEAL = _add("cannot_heal", Own("no effect, being {reason}"), joint=": ")
-MOVED = _add("moved", Own("has {track} moved from {old_tier} {old} to {tier} {value}"))
-PUT_BACK = _add("die_put_back", Own("returns to {tier} {value}"))
+MOVED = _add("moved", Own("has {track} moved from {old} to {place}"))
+PUT_BACK = _add("die_put_back", Own("returns to {place}"))
 WAKES = _add("wakes", Open("wakes"))
 MENDS = _add("mends", Open("is no longer shattered"))
 COOLS = _add(
@@ -72,3 +82,27 @@ COOLS = _add(
 RESTS = _add("rests", Own("is rested"))
 OVERRIDDEN = _add("overridden", Own("has {field:words} set to {value} by the GM's override"))
 PROMPTS_DROPPED = _add("prompts_dropped", Gm("has open choices and queued hits dropped"))
+
+# Boons. Anyone watching sees one go.
+BOON_LOST = {
+    "dropped": _add("boon_dropped", Open("drops {boon}")),
+    "denied": _add("boon_denied", Open("is denied {boon} for the scene")),
+    "destroyed": _add("boon_destroyed", Open("has {boon} destroyed")),
+}
+BOON_RETURNS = _add("boon_returns", Own("has {boon} again"))
+
+# Effects, told of their bearer.
+_EFFECTS = {
+    "block": (Open("blocks {other}"), Open("no longer blocks {other}")),
+    "chase": (Open("is chased by {other}"), Open("is no longer chased by {other}")),
+    "slipped": (Open("slips away from {other}"), Open("no longer has a lead on {other}")),
+    "escaped": (Open("has escaped {other}"), Open("can be chased by {other} again")),
+    "cornered": (Open("is cornered by {other}"), Open("is no longer cornered by {other}")),
+    "entangle": (Open("is entangled by {other}"), Open("is no longer entangled with {other}")),
+    "force": (Open("is forced by {other}"), Open("can be forced again")),
+    "hide": (Known("hides from {other}"), Known("is no longer hidden from {other}")),
+    "weaken": (Open("is weakened by {other}"), Open("is no longer weakened by {other}")),
+    "whisper": (Own("keeps up {name}"), Own("no longer keeps up {name}")),
+}
+EFFECT_BEGINS = {kind: _add(f"{kind}_begins", words[0]) for kind, words in _EFFECTS.items()}
+EFFECT_ENDS = {kind: _add(f"{kind}_ends", words[1]) for kind, words in _EFFECTS.items()}

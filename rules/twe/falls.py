@@ -1,38 +1,54 @@
 """Damage on the track, and what follows when the die runs out."""
 
 from rules.core import phrases
-from rules.core.question import Answer, Asking, Option, Question
+from rules.core.question import Answer, Asking, Option
 from rules.core.sight import Sight
 from rules.twe import facts
+from rules.twe.effects import drop_out, stop_continuous_actions
 from rules.twe.four_fs import FourFs
-from rules.twe.injuries import kill, roll_by_choice, roll_for_life
+from rules.twe.injuries import RollsForInjury, kill, roll_by_choice, roll_for_life
 from rules.twe.moving import move_die, tell_die, wait_for
 from rules.twe.rivening import begin_rivening
 from rules.twe.sheet import Character, Figure, Hit, Table
-from rules.twe.track import Die, TrackName
+from rules.twe.track import Die, track_for
 
 
 def is_heroic(who: Figure) -> bool:
-    return who.character.is_player_character or who.sheet.heroic
+    return who.character.is_player_character or (who.kind == "npc" and who.sheet.heroic)
 
 
 def lower(who: Figure, hit: Hit, *, from_epic: bool = False) -> None:
-    track: TrackName = "stamina" if hit.type in ("bashing", "lethal") else "poise"
-    points = who.sheet.points(track)
-    move_die(who, track, Die.with_points(max(1, points - hit.amount), who.sheet.most(track)))
-    who.tally_damage(min(hit.amount, points), hit.attacker)
-    if hit.amount < points:
-        tell_die(who, facts.DROPS, track)
+    track, before = track_for(hit.type), who.sheet
+    points = before.points(track)
+    move_die(who, track, Die.with_points(max(1, points - hit.amount), before.most(track)))
+    lost = min(hit.amount, points)
+    who.tally_damage(lost, hit.attacker)
+    who.tell(facts.LOST, track=track, points=lost, steps=points - who.sheet.points(track))
+    if lost == points:
+        who.tell(phrases.FALLS)
+        _fall(who, hit, from_epic=from_epic)
         return
-    who.tell(phrases.FALLS)
-    if from_epic:
-        kill(who)
-    elif hit.type == "flush":
+    tell_die(who, facts.DROPS, track)
+    if who.sheet.members != before.members:
+        who.tell(facts.THINS, members=who.sheet.members)
+
+
+def _fall(who: Figure, hit: Hit, *, from_epic: bool) -> None:
+    if hit.type == "flush" or (hit.type == "chaos" and who.sheet.is_mob):
         who.tell(facts.AWAITS_F)
         wait_for(who, FourFs(by=hit.attacker, by_npc=hit.attacker_is_npc), hit.attacker)
     elif hit.type == "chaos":
         who.tell(facts.MUST_ROLL, harm="an affliction")
         wait_for(who, Affliction(), who.id)
+    elif who.sheet.is_mob:
+        who.close(*who.prompts)
+        who.set(members=0, queue=())
+        who.tell(facts.DEFEATED)
+        drop_out(who)
+    elif who.sheet.is_epic:
+        wait_for(who, EpicFall(), None)
+    elif from_epic:
+        kill(who)
     elif hit.type == "lethal" or who.wounds:
         _fall_to_lethal(who)
     else:
@@ -60,9 +76,10 @@ def _fall_to_bashing(who: Figure) -> None:
 def _knock_out(who: Figure) -> None:
     who.set(knocked_out=True)
     who.tell(facts.KNOCKED_OUT)
+    drop_out(who)
 
 
-class CriticalWound(Question):
+class CriticalWound(RollsForInjury):
     key = "critical_wound"
 
     def options(self) -> tuple[str, ...]:
@@ -70,31 +87,36 @@ class CriticalWound(Question):
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
         roll = Option("Roll for the wound", "Rivening follows. A 12 kills.", rolls=True)
-        return Asking(f"{sight.name(character.id)} falls to a lethal blow.", {"roll": roll})
+        return Asking(
+            f"{sight.name(character.id)} falls to a lethal blow.", {"roll": roll}, (self.odds,)
+        )
 
     def answer(self, who: Figure, answer: Answer) -> None:
-        if roll_for_life(who, "wounds"):
+        if roll_for_life(who, self.harm):
             begin_rivening(who)
 
 
-class Affliction(Question):
+class Affliction(RollsForInjury):
     key = "affliction"
+    harm = "afflictions"
 
     def options(self) -> tuple[str, ...]:
         return ("roll",)
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
         roll = Option("Roll for the affliction", "Shattering follows. A 12 kills.", rolls=True)
-        return Asking(f"Chaos breaks {sight.name(character.id)}.", {"roll": roll})
+        return Asking(f"Chaos breaks {sight.name(character.id)}.", {"roll": roll}, (self.odds,))
 
     def answer(self, who: Figure, answer: Answer) -> None:
-        if roll_for_life(who, "afflictions"):
+        if roll_for_life(who, self.harm):
             who.set(shattered=True)
             who.tell(facts.SHATTERED)
+            stop_continuous_actions(who)
 
 
-class StayInFight(Question):
+class StayInFight(RollsForInjury):
     key = "stay_in_fight"
+    by_choice = True
 
     def options(self) -> tuple[str, ...]:
         return ("stay", "knocked_out")
@@ -106,11 +128,35 @@ class StayInFight(Question):
                 "stay": Option("Stay in the fight", "Roll a critical wound.", rolls=True),
                 "knocked_out": Option("Be knocked out", "Out until the scene ends."),
             },
+            (self.odds,),
         )
 
     def answer(self, who: Figure, answer: Answer) -> None:
         if answer.option == "stay":
             who.tell(facts.STAYS)
-            roll_by_choice(who, "wounds")
+            roll_by_choice(who, self.harm)
         else:
             _knock_out(who)
+
+
+class EpicFall(RollsForInjury):
+    key = "epic_fall"
+
+    def options(self) -> tuple[str, ...]:
+        return ("critical_wound", "destroyed")
+
+    def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
+        return Asking(
+            f"{sight.name(character.id)} has no hard points left.",
+            {
+                "critical_wound": Option("Roll a critical wound", "A 12 destroys.", rolls=True),
+                "destroyed": Option("Destroyed"),
+            },
+            (self.odds,),
+        )
+
+    def answer(self, who: Figure, answer: Answer) -> None:
+        if answer.option == "destroyed":
+            kill(who)
+        else:
+            roll_for_life(who, self.harm)

@@ -8,7 +8,8 @@ from rules.core.question import Answer, Asking, Option, Question
 from rules.core.refusals import NotFound
 from rules.core.sight import Sight
 from rules.twe import facts
-from rules.twe.injuries import roll_by_choice
+from rules.twe.disposition import warm
+from rules.twe.injuries import RollsForInjury, roll_by_choice
 from rules.twe.moving import wait_for
 from rules.twe.sheet import Character, F, Figure, Persuasion, Play, Table
 
@@ -18,6 +19,13 @@ FS: dict[str, Option] = {
     "friendly": Option("Friendly", "They think better of whoever swayed them."),
     "fiction": Option("Fiction", "They believe one plausible lie.", asks="The lie they believe"),
 }
+
+
+def nature_to_claim(character: Character, sight: Sight) -> tuple[str, ...]:
+    if not character.is_player_character or sight.level(character.id) != "full":
+        return ()
+    limit = "What goes straight against their nature bends to fit it, as their player describes."
+    return (limit, *character.sheet.nature.lines())
 
 
 class FourFs(Question):
@@ -30,7 +38,8 @@ class FourFs(Question):
         return tuple(FS)
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
-        return Asking(f"{sight.name(character.id)} loses all poise. Choose what follows.", FS)
+        text = f"{sight.name(character.id)} loses all poise. Choose what follows."
+        return Asking(text, FS, nature_to_claim(character, sight))
 
     def answer(self, who: Figure, answer: Answer) -> None:
         f = cast(F, answer.option)
@@ -43,10 +52,14 @@ class FourFs(Question):
             wait_for(who, Shift(by=self.by, f=f, text=answer.text), who.id)
         else:
             _take_hold(who, f, self.by, answer.text)
+        if f == "friendly" and self.by and not self.by_npc:
+            warm(who, self.by)
 
 
-class Shift(Question):
+class Shift(RollsForInjury):
     key = "shift"
+    harm = "afflictions"
+    by_choice = True
 
     by: str | None
     f: F
@@ -65,7 +78,11 @@ class Shift(Question):
         return Asking(
             f"{sight.name(character.id)} is forced: {chosen.label}.",
             {"accept": Option(f"Accept {chosen.label}", chosen.hint), **shifts},
-            notes=(f"“{self.text}”",) if self.text else (),
+            notes=(
+                *([f"“{self.text}”"] if self.text else []),
+                *nature_to_claim(character, sight),
+                f"Shifting: {self.odds}",
+            ),
         )
 
     def answer(self, who: Figure, answer: Answer) -> None:
@@ -78,7 +95,7 @@ class Shift(Question):
         who.tell(facts.SHIFTS, f=f)
         if answer.text:
             who.tell(facts.BELIEVES, text=answer.text)
-        roll_by_choice(who, "afflictions")
+        roll_by_choice(who, self.harm)
         _take_hold(who, f, self.by, answer.text)
 
 

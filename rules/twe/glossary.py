@@ -24,6 +24,17 @@ _MEANINGS = {
     "epic": "Siege-scale harm: each point is 5 lethal, and falling to it kills.",
     "penetrating": "Skips armor and every resistance.",
     "elemental": "Penetrates, but does nothing to those immune to the elements.",
+    "call": "A turn. The GM passes it.",
+    "test": "A roll for a character's own action, with beauty, strength or wisdom.",
+    "save": "A roll against somebody else's action or a hazard, with honor, valor or initiative.",
+    "action_power": "The Light die plus an attribute and modifiers. Reach the number to succeed.",
+    "degrees": "How far action power passed the number to beat, or fell short of it.",
+    "power": "The number that players roll against. NPCs never roll.",
+    "threat": "A glancing blow or remark: 3 bashing or 3 flush, unless the sheet says otherwise.",
+    "stagger": "Stops a continuous action: a chase, an entanglement or a Whisper.",
+    "boon": "A weapon, shield, script or other advantage. Only a readied one counts.",
+    "mob": "Two to six minor foes who act as one, with a body tier each and two face tiers.",
+    "defeated": "No member of the mob still stands.",
     "sacrifice": "Take a first critical wound in place of lethal damage no greater than resolve.",
 }
 

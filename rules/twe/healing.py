@@ -12,8 +12,8 @@ from rules.twe.track import Die, TrackName
 
 def why_stuck(character: Character, track: TrackName) -> str | None:
     """Why a die cannot be healed or moved by hand at all."""
-    if character.sheet.dead:
-        return "dead"
+    if character.sheet.gone:
+        return character.sheet.gone
     if character.sheet.rivening:
         return "in the midst of rivening"
     if character.sheet.shattered and track == "poise":
@@ -26,7 +26,9 @@ def ceiling(character: Character, track: TrackName) -> tuple[int, str]:
     sheet = character.sheet
     if track == "stamina" and any(wound.key == "run_through" for wound in character.wounds):
         return max(sheet.resolve, sheet.points(track)), "Run Through"
-    return 3 * sheet.most(track), "at the top already"
+    if track == "stamina" and sheet.members and sheet.members != sheet.mustered:
+        return sheet.members * sheet.resolve, "short of members, whom only an edit brings back"
+    return sheet.height(track) * sheet.most(track), "at the top already"
 
 
 def heal(who: Figure, track: TrackName, amount: int) -> None:

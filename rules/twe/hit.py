@@ -1,9 +1,12 @@
 """One hit, step by step. All damage comes through `strike`."""
 
 from rules.twe import facts
+from rules.twe.boons import usable
+from rules.twe.effects import entangled_with
 from rules.twe.falls import lower
 from rules.twe.sacrifice import hold_for_sacrifice, may_sacrifice, offer_sacrifice
-from rules.twe.sheet import ARMOR_RESISTANCE, DamageType, Figure, Hit, Play
+from rules.twe.sheet import ARMOR_RESISTANCE, Figure, Hit, Play
+from rules.twe.traits import FORM_OF, DamageType
 
 LETHAL_PER_EPIC = 5
 WHEN_SHATTERED: dict[DamageType, DamageType] = {"flush": "bashing", "chaos": "lethal"}
@@ -11,42 +14,66 @@ WHEN_SHATTERED: dict[DamageType, DamageType] = {"flush": "bashing", "chaos": "le
 
 def strike(play: Play, targets: list[Figure], hit: Hit) -> None:
     """Send `hit`, whose amount is as entered. The attacker's tier is read once for all targets."""
-    attacker = play[hit.attacker] if hit.attacker else None
-    tier = attacker.sheet.tier("stamina") if attacker else None
-    dealt = hit.but(
-        amount=_with_tier(hit.amount, tier, round_up=play.house_rules.halving == "up"),
-        attacker_is_npc=bool(attacker and not attacker.character.is_player_character),
-    )
+    tier = attackers_tier(play, hit)
     for target in targets:
-        _announce(target, hit, dealt, attacker, tier)
+        record(target, hit)
+        dealt = deal(target, hit, tier)
         if target.character.is_waiting:
             target.set(queue=(*target.sheet.queue, dealt))
             target.tell(facts.QUEUED)
         else:
-            land(target, dealt)
+            _land(target, dealt)
 
 
 def run_queue(who: Figure) -> None:
     while who.sheet.queue and not who.character.is_waiting:
         hit, *later = who.sheet.queue
         who.set(queue=tuple(later))
-        who.tell(facts.DEQUEUED, amount=hit.amount, damage=describe(hit))
-        land(who, hit)
+        who.tell(facts.DEQUEUED, amount=hit.amount, damage=_describe(hit))
+        _land(who, hit)
 
 
-def land(target: Figure, hit: Hit) -> None:
-    from_epic = hit.type == "epic"
-    if from_epic:
-        hit = hit.but(amount=hit.amount * LETHAL_PER_EPIC, type="lethal")
-        target.tell(facts.EPIC, amount=hit.amount)
+def attackers_tier(play: Play, hit: Hit) -> str | None:
+    return play[hit.attacker].sheet.tier("stamina") if hit.attacker else None
+
+
+def record(target: Figure, hit: Hit) -> None:
+    """Keep the hit as it was entered, for a later correction to start from."""
+    unguarded = hit.ignores_boons or bool(entangled_with(target.play.table, target.id))
+    fields = hit.but(ignores_boons=unguarded).dump()
+    target.tell(facts.SENT, **fields | {"attacker": hit.attacker and target.play[hit.attacker]})
+
+
+def deal(target: Figure, hit: Hit, tier: str | None) -> Hit:
+    """The hit once the attacker's tier has changed it."""
+    if hit.attacker is None:
+        target.tell(facts.HIT, amount=hit.amount, damage=_describe(hit))
+        return hit
+    by = target.play[hit.attacker]
+    amount = _with_tier(hit.amount, tier, round_up=target.play.house_rules.halving == "up")
+    target.tell(facts.HIT_BY, amount=hit.amount, dealt=amount, damage=_describe(hit), by=by)
+    if tier == "might":
+        target.tell(facts.MIGHT, by=by)
+    elif tier == "fainting":
+        target.tell(facts.HALVED, amount=amount, by=by)
+    return hit.but(amount=amount, attacker_is_npc=not by.character.is_player_character)
+
+
+def what_gets_through(target: Figure, hit: Hit) -> Hit | None:
     if reason := _immunity(target, hit):
         target.tell(facts.IMMUNE, reason=reason)
-        return
-    hit = _resist(target, hit)
+        return None
+    hit = _resist(target, _scale(target, hit))
     if hit.amount == 0:
         target.tell(facts.ABSORBED)
+        return None
+    return _convert(target, hit)
+
+
+def _land(target: Figure, dealt: Hit) -> None:
+    hit, from_epic = what_gets_through(target, dealt), dealt.type == "epic"
+    if hit is None:
         return
-    hit = _convert(target, hit)
     if from_epic or not may_sacrifice(target, hit):
         lower(target, hit, from_epic=from_epic)
     elif hit.amount >= target.sheet.points("stamina"):
@@ -57,7 +84,7 @@ def land(target: Figure, hit: Hit) -> None:
         offer_sacrifice(target, hit, before)
 
 
-def describe(hit: Hit) -> str:
+def _describe(hit: Hit) -> str:
     manner = "elemental " if hit.elemental else "penetrating " if hit.penetrating else ""
     return manner + hit.type + (" past armor" if hit.ignores_armor and not manner else "")
 
@@ -70,42 +97,51 @@ def _with_tier(amount: int, tier: str | None, *, round_up: bool) -> int:
     return amount
 
 
-def _announce(
-    target: Figure, hit: Hit, dealt: Hit, attacker: Figure | None, tier: str | None
-) -> None:
-    if attacker is None:
-        target.tell(facts.HIT, amount=hit.amount, damage=describe(hit))
-        return
-    target.tell(
-        facts.HIT_BY, amount=hit.amount, dealt=dealt.amount, damage=describe(hit), by=attacker
-    )
-    if tier == "might":
-        target.tell(facts.MIGHT, by=attacker)
-    elif tier == "fainting":
-        target.tell(facts.HALVED, amount=dealt.amount, by=attacker)
-
-
 def _immunity(target: Figure, hit: Hit) -> str | None:
-    if target.sheet.dead:
-        return "dead"
+    if target.sheet.gone:
+        return target.sheet.gone
     if target.sheet.rivening:
         return "immune while rivening"
     if hit.elemental and target.sheet.elemental_immunity:
         return "immune to the elements"
+    if target.sheet.is_epic and hit.type != "epic" and not hit.harms_epic:
+        return "immune to all but epic damage"
     return None
+
+
+def _scale(target: Figure, hit: Hit) -> Hit:
+    if hit.type != "epic":
+        return hit
+    if target.sheet.is_epic:
+        return hit.but(type="lethal")
+    amount = hit.amount * LETHAL_PER_EPIC + hit.degrees
+    target.tell(facts.EPIC, amount=amount)
+    return hit.but(amount=amount, type="lethal")
 
 
 def _resist(target: Figure, hit: Hit) -> Hit:
     if hit.penetrating or hit.elemental:
         return hit
-    physical = hit.type in ("bashing", "lethal")
-    armor = ARMOR_RESISTANCE[target.sheet.armor] if physical and not hit.ignores_armor else 0
-    resistance: int = getattr(target.sheet.resistance, hit.type)
-    if armor:
-        target.tell(facts.ARMOR, amount=armor)
-    if resistance:
-        target.tell(facts.RESISTED, amount=resistance)
-    return hit.but(amount=max(0, hit.amount - armor - resistance))
+    guards = _guards(target, hit)
+    if resistance := getattr(target.sheet.resistance, hit.type):
+        guards.append(("resistance", resistance))
+    for guard, amount in guards:
+        target.tell(facts.RESISTED, amount=amount, guard=guard)
+    return hit.but(amount=max(0, hit.amount - sum(amount for _, amount in guards)))
+
+
+def _guards(target: Figure, hit: Hit) -> list[tuple[str, int]]:
+    """The armor and defensive boons that count against this hit."""
+    table, physical = target.play.table, FORM_OF[hit.type] == "physical"
+    if hit.ignores_boons or entangled_with(table, target.id):
+        target.tell(facts.UNGUARDED)
+        return []
+    if physical and hit.ignores_armor:
+        return []
+    armor = ARMOR_RESISTANCE[target.sheet.armor] if physical else 0
+    boons = usable(table, target.character, "defensive")
+    guards = [(boon.name, boon.amount) for boon in boons if boon.resists(hit.type)]
+    return [("armor", armor), *guards] if armor else guards
 
 
 def _convert(target: Figure, hit: Hit) -> Hit:

@@ -3,18 +3,19 @@
 from rules.core.facts import Phrase
 from rules.core.question import Question
 from rules.twe.sheet import Figure
-from rules.twe.track import Die, TrackName, tier_of
+from rules.twe.track import Die, TrackName
 
 
 def move_die(who: Figure, track: TrackName, die: Die) -> None:
     if track == "stamina" and die != who.sheet.stamina:
         lapse_offer(who)
+    if track == "stamina" and who.sheet.is_mob:
+        who.set(members=die.tiers_left)
     who.set(**{str(track): die})
 
 
 def tell_die(who: Figure, phrase: Phrase, track: TrackName, **more: object) -> None:
-    die = who.sheet.die(track)
-    who.tell(phrase, track=track, tier=tier_of(track, die), value=die.value, **more)
+    who.tell(phrase, track=track, place=who.sheet.place(track), **more)
 
 
 def wait_for(who: Figure, question: Question, answerer: str | None) -> None:

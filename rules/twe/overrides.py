@@ -9,11 +9,12 @@ from rules.core.command import Command, Subject
 from rules.core.refusals import AgainstRules, NotFound
 from rules.core.scenes import InjuryId
 from rules.twe import facts
+from rules.twe.effects import drop_out, stop_continuous_actions
 from rules.twe.injuries import InjuryKey, injure, kill
 from rules.twe.moving import lapse_offer, move_die
 from rules.twe.placing import Place
 from rules.twe.sheet import F, Figure, Play
-from rules.twe.track import TrackName, tier_of
+from rules.twe.track import TrackName
 
 
 class AddInjury(Command):
@@ -27,6 +28,8 @@ class AddInjury(Command):
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]
+        if who.sheet.is_mob:
+            raise AgainstRules("A mob has no wounds or afflictions.")
         who.require_no_waiting_prompt()
         injure(who, self.injury)
 
@@ -70,6 +73,10 @@ class Override(Command):
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]
+        if who.sheet.is_mob and (self.rivening or self.shattered):
+            raise AgainstRules("A mob neither rivens nor shatters.")
+        if who.sheet.is_epic and self.rivening:
+            raise AgainstRules("An epic character does not riven.")
         if self.drop_prompts:
             who.close(*who.prompts)
             who.set(queue=())
@@ -86,6 +93,10 @@ class Override(Command):
             raise AgainstRules("{who} is dead. Override that too.", who=who)
         if who.sheet.rivening or who.sheet.knocked_out:
             lapse_offer(who)
+        if who.sheet.knocked_out:
+            drop_out(who)
+        if who.sheet.shattered:
+            stop_continuous_actions(who)
         if not play.facts:
             who.tell(phrases.NO_CHANGE)
 
@@ -108,4 +119,4 @@ class Override(Command):
         if place:
             die = place.die_for(who, track)
             move_die(who, track, die)
-            who.tell(facts.OVERRIDDEN, field=track, value=f"{tier_of(track, die)} {die.value}")
+            who.tell(facts.OVERRIDDEN, field=track, value=who.sheet.place(track))

@@ -10,8 +10,8 @@ from rules.core.refusals import AgainstRules, Invalid, Stale
 from rules.twe import facts
 from rules.twe.healing import ceiling, why_stuck
 from rules.twe.moving import move_die, tell_die
-from rules.twe.sheet import Figure, Play
-from rules.twe.track import TIERS, Die, TierName, TrackName, tier_of
+from rules.twe.sheet import Figure, Play, Sheet
+from rules.twe.track import TIERS, Die, TierName, TrackName
 
 
 def _one_step(by: int) -> int:
@@ -26,9 +26,11 @@ class Place(Model):
     """In place of `tier`: 1 is the bottom one."""
     value: Annotated[int, Field(ge=1, le=99)]
 
-    def tiers_on(self, track: TrackName) -> int | None:
+    def tiers_on(self, sheet: Sheet, track: TrackName) -> int | None:
         if self.tier is None:
             return self.tiers_left
+        if not sheet.has_named_tiers:
+            raise Invalid("tier: a mob's or an epic character's have no names, so give tiers_left")
         tiers = TIERS[track]
         if self.tier not in tiers:
             raise Invalid("tier: {track} has {tiers}", track=track, tiers=tiers)
@@ -38,11 +40,11 @@ class Place(Model):
         return tiers_left
 
     def die_for(self, who: Figure, track: TrackName) -> Die:
-        tiers_left = self.tiers_on(track)
+        tiers_left = self.tiers_on(who.sheet, track)
         if tiers_left is None:
             raise Invalid("tier: give a tier or tiers_left")
-        if tiers_left > len(TIERS[track]):
-            raise Invalid("tiers_left: the track has only {count}", count=len(TIERS[track]))
+        if tiers_left > who.sheet.height(track):
+            raise Invalid("tiers_left: the track has only {count}", count=who.sheet.height(track))
         if self.value > who.sheet.most(track):
             raise Invalid("value: this die goes up to {most}", most=who.sheet.most(track))
         return Die(tiers_left=tiers_left, value=self.value)
@@ -90,12 +92,11 @@ class SetDie(Place, Command):
         die = who.sheet.die(self.track)
         if self.seen and (
             self.seen.value != die.value
-            or self.seen.tiers_on(self.track) not in (None, die.tiers_left)
+            or self.seen.tiers_on(who.sheet, self.track) not in (None, die.tiers_left)
         ):
             raise Stale(
-                "The die has just moved to {tier} {value}. Place it again if you still mean to.",
-                tier=tier_of(self.track, die),
-                value=die.value,
+                "The die has just moved to {place}. Place it again if you still mean to.",
+                place=who.sheet.place(self.track),
             )
         _place(who, self.track, wanted)
 
@@ -107,10 +108,10 @@ def _require_movable(who: Figure, track: TrackName) -> None:
 
 
 def _place(who: Figure, track: TrackName, die: Die) -> None:
-    old, points = who.sheet.die(track), die.points(who.sheet.most(track))
+    old, points = who.sheet.place(track), die.points(who.sheet.most(track))
     who.play.by_hand(for_the_worse=points <= who.sheet.points(track))
     highest, limit = ceiling(who.character, track)
     if points > highest:
         raise AgainstRules("That die cannot rise: {who} is {limit}.", who=who, limit=limit)
     move_die(who, track, die)
-    tell_die(who, facts.MOVED, track, old_tier=tier_of(track, old), old=old.value)
+    tell_die(who, facts.MOVED, track, old=old)

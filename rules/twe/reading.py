@@ -2,8 +2,22 @@
 
 from rules.core.model import Model
 from rules.core.sight import Sight
-from rules.twe.sheet import Armor, F, Sheet
+from rules.twe.attributes import ZEROED_BY, effective
+from rules.twe.sheet import Armor, Character, Disposition, F, Sheet, Side
 from rules.twe.track import TierName, TrackName
+from rules.twe.traits import (
+    Attributes,
+    Boon,
+    BoonState,
+    Carried,
+    DamageType,
+    Form,
+    Nature,
+    Quality,
+    Threat,
+    Use,
+    Whisper,
+)
 
 
 class DieReading(Model):
@@ -21,6 +35,18 @@ class PersuasionReading(Model):
     text: str
 
 
+class BoonReading(Model):
+    id: str
+    name: str
+    use: Use
+    form: Form
+    amount: int
+    type: DamageType | None
+    quality: Quality
+    carried: Carried
+    state: BoonState
+
+
 class TweSheet(Model):
     resolve: int
     willpower: int
@@ -29,6 +55,26 @@ class TweSheet(Model):
     """Only the types that it has any against."""
     elemental_immunity: bool
     heroic: bool
+    giant: bool
+    side: Side
+    attributes: Attributes
+    effective_attributes: Attributes
+    """After afflictions."""
+    threat: Threat
+    nature: Nature
+    boons: list[BoonReading]
+    whispers: list[Whisper]
+    power: int | None
+    """Null for a player character."""
+    disposition: Disposition | None
+    """Toward any player character who is not in `dispositions`."""
+    dispositions: dict[str, Disposition]
+    members: int | None
+    """Those of a mob who still stand."""
+    attack_power: int | None
+    """A mob's power number when it acts and its numbers help."""
+    tiers: int | None
+    """An epic character's body tiers."""
     stamina: DieReading | None
     """Null while rivening."""
     poise: DieReading | None
@@ -39,7 +85,8 @@ class TweSheet(Model):
     queued_hits: int
 
 
-def read(sheet: Sheet, sight: Sight) -> TweSheet:
+def read(character: Character, sight: Sight) -> TweSheet:
+    sheet = character.sheet
     return TweSheet(
         resolve=sheet.resolve,
         willpower=sheet.willpower,
@@ -47,6 +94,24 @@ def read(sheet: Sheet, sight: Sight) -> TweSheet:
         resistance={type_: points for type_, points in sheet.resistance if points},
         elemental_immunity=sheet.elemental_immunity,
         heroic=sheet.heroic,
+        giant=sheet.giant,
+        side=sheet.side,
+        attributes=sheet.attributes,
+        effective_attributes=Attributes(**{str(a): effective(character, a) for a in ZEROED_BY}),
+        threat=sheet.threat,
+        nature=sheet.nature,
+        boons=[_boon(boon) for boon in sheet.boons],
+        whispers=list(sheet.whispers),
+        power=sheet.power,
+        disposition=sheet.disposition,
+        dispositions={
+            toward: disposition
+            for toward, disposition in sheet.dispositions.items()
+            if sight.level(toward) != "hidden"
+        },
+        members=sheet.members,
+        attack_power=sheet.attack_power,
+        tiers=sheet.tiers,
         stamina=_die(sheet, "stamina"),
         poise=_die(sheet, "poise"),
         rivening=sheet.rivening,
@@ -62,6 +127,10 @@ def read(sheet: Sheet, sight: Sight) -> TweSheet:
         ],
         queued_hits=len(sheet.queue),
     )
+
+
+def _boon(boon: Boon) -> BoonReading:
+    return BoonReading(**{field: getattr(boon, field) for field in BoonReading.model_fields})
 
 
 def _die(sheet: Sheet, track: TrackName) -> DieReading | None:

@@ -1,7 +1,8 @@
 """What the end of a scene and a long break undo."""
 
 from rules.twe import facts
-from rules.twe.healing import ceiling
+from rules.twe.boons import return_denied
+from rules.twe.healing import ceiling, why_stuck
 from rules.twe.moving import move_die
 from rules.twe.rivening import end_rivening
 from rules.twe.sheet import Figure, Play
@@ -19,7 +20,9 @@ def end_scene(play: Play) -> None:
             who.tell(facts.MENDS)
         if who.sheet.rivening:
             end_rivening(who)
-        who.set(knocked_out=False, shattered=False, forced=None)
+        who.set(knocked_out=False, shattered=False, forced=None, warmed_to=())
+        return_denied(who)
+    play.shared.clear()
 
 
 def rest(who: Figure, keep: frozenset[str]) -> None:
@@ -29,6 +32,8 @@ def rest(who: Figure, keep: frozenset[str]) -> None:
             who.cure(injury)
             who.tell(facts.CURED, injury=injury.key)
     for track in TIERS:
+        if why_stuck(who.character, track):
+            continue
         highest, _ = ceiling(who.character, track)
         move_die(who, track, Die.with_points(highest, who.sheet.most(track)))
     if who.character != before:

@@ -1,28 +1,49 @@
 """The Way of the Earth, as the table plugs it in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import Any
 
-from rules.core.edits import with_changes
+from rules.core.command import Command
+from rules.core.play import Outcome
 from rules.core.ruleset import Gauge, Ruleset, Term
+from rules.core.sender import GM, Sender
 from rules.core.sight import Sight
 from rules.core.table import Injury
-from rules.twe import facts, recovery
+from rules.twe import editing, facts, recovery
+from rules.twe.conflict.action import Act, LetGo, RemoveEffect
+from rules.twe.conflict.answer import RulingAnswer
+from rules.twe.conflict.badges import Badge, badges
+from rules.twe.conflict.call import Call, PassCall, Tick, current
+from rules.twe.conflict.chase import Cornered
+from rules.twe.conflict.contest import ChooseEnd, ContestedEnd
+from rules.twe.conflict.disarm import Disarm
+from rules.twe.conflict.entangle import Entangled, Stray
+from rules.twe.conflict.forecast import with_odds
+from rules.twe.conflict.kit import AddBoon, EditBoon, HandleBoon, RemoveBoon
+from rules.twe.conflict.leaving import leave
+from rules.twe.conflict.request import AskedRoll, AskRoll
+from rules.twe.conflict.roll import NameLight, Roll
+from rules.twe.conflict.whispers import AddWhisper, RemoveWhisper
+from rules.twe.correction import CorrectHit
 from rules.twe.damage import Damage
+from rules.twe.disposition import SetDisposition
 from rules.twe.drawing import Drawing, draw
-from rules.twe.falls import Affliction, CriticalWound, StayInFight
+from rules.twe.effects import Effect
+from rules.twe.falls import Affliction, CriticalWound, EpicFall, StayInFight
 from rules.twe.four_fs import ClearPersuasion, FourFs, Shift
 from rules.twe.glossary import GLOSSARY
 from rules.twe.healing import Heal
 from rules.twe.hit import run_queue
 from rules.twe.injuries import INJURIES
-from rules.twe.moving import move_die
 from rules.twe.overrides import AddInjury, Override, RemoveInjury
+from rules.twe.overview import TweOverview, overview
 from rules.twe.placing import SetDie, StepDie
 from rules.twe.reading import TweSheet, read
 from rules.twe.rivening import Riven
 from rules.twe.sacrifice import Sacrifice
-from rules.twe.sheet import Character, Figure, HouseRules, Kind, Play, Sheet, SheetEdit, Table
+from rules.twe.sample import CHARACTERS, opening
+from rules.twe.sheet import Character, Figure, HouseRules, Kind, Play, Sheet, Table
 from rules.twe.track import TIERS
 
 CONDITIONS = {3: "steady", 2: "worn", 1: "failing"}
@@ -35,36 +56,36 @@ class Twe(Ruleset[Sheet, HouseRules]):
 
     kinds = Kind
     sheet = Sheet
-    sheet_edit = SheetEdit
+    sheet_edit = editing.SheetEdit
+    story_fields = editing.STORY_FIELDS
     house_rules = HouseRules
+    shared = {"effect": Effect, "call": Call, "tick": Tick}
 
     actions = (
-        *(Damage, Heal, StepDie, SetDie, Riven),
-        *(AddInjury, RemoveInjury, ClearPersuasion, Override),
+        *(Damage, Heal, StepDie, SetDie, Riven, CorrectHit),
+        *(AddInjury, RemoveInjury, ClearPersuasion, SetDisposition, Override),
+        *(PassCall, Act, Roll, AskRoll, ContestedEnd, LetGo, RemoveEffect, RulingAnswer),
+        *(AddBoon, EditBoon, HandleBoon, RemoveBoon, AddWhisper, RemoveWhisper),
     )
-    questions = (Sacrifice, StayInFight, CriticalWound, Affliction, FourFs, Shift)
+    questions = (
+        *(Sacrifice, StayInFight, CriticalWound, Affliction, EpicFall, FourFs, Shift),
+        *(AskedRoll, NameLight, ChooseEnd, Disarm, Entangled, Stray, Cornered),
+    )
     phrasebook = facts.PHRASES
     glossary = GLOSSARY
-    sample = (
-        {"name": "Asha", "sheet": {"armor": "light"}},
-        {"name": "Bram", "sheet": {"resolve": 5, "willpower": 3, "armor": "full"}},
-        {"name": "Cyra", "sheet": {"resolve": 3, "willpower": 5, "resistance": {"chaos": 1}}},
-        {"name": "Dune Ogre", "kind": "npc", "visibility": "condition", "sheet": {"resolve": 6}},
-    )
+    sample = CHARACTERS
+
+    def sample_play(self, table: Table) -> Sequence[Mapping[str, Any]]:
+        return opening(table)
 
     def new_sheet(self, kind: str, numbers: Mapping[str, Any]) -> Sheet:
-        return with_changes(Sheet(), numbers).rested()
+        return editing.new_sheet(kind, numbers)
 
     def copy_sheet(self, character: Character) -> Sheet:
-        numbers = {field: getattr(character.sheet, field) for field in SheetEdit.model_fields}
-        return Sheet(**numbers).rested()
+        return editing.copy_sheet(character.sheet)
 
     def edit(self, who: Figure, numbers: Mapping[str, Any]) -> None:
-        if numbers.keys() & {"resolve", "willpower"}:
-            who.require_no_waiting_prompt()
-        super().edit(who, numbers)
-        for track in TIERS:
-            move_die(who, track, who.sheet.die(track).clamped(who.sheet.most(track)))
+        editing.edit(who, numbers)
 
     def end_scene(self, play: Play) -> None:
         recovery.end_scene(play)
@@ -72,34 +93,56 @@ class Twe(Ruleset[Sheet, HouseRules]):
     def rest(self, who: Figure, keep: frozenset[str]) -> None:
         recovery.rest(who, keep)
 
+    def leave(self, who: Figure) -> None:
+        leave(who)
+
     def after_answer(self, who: Figure) -> None:
         run_queue(who)
 
-    def status(self, character: Character, house_rules: HouseRules | None = None) -> list[str]:
-        states = ("knocked_out", "shattered", "rivening", "dead")
+    def preview(
+        self, table: Table, command: Command, sender: Sender = GM
+    ) -> Outcome[Sheet, HouseRules]:
+        return with_odds(super().preview(table, command, sender), table, command, sender)
+
+    def status(self, character: Character, house_rules: HouseRules) -> list[str]:
+        states = ("knocked_out", "shattered", "rivening", "defeated", "dead")
         return [state for state in states if getattr(character.sheet, state)]
 
     def is_dead(self, character: Character) -> bool:
         return character.sheet.dead
 
-    def condition(self, character: Character, house_rules: HouseRules | None = None) -> str:
-        if status := self.status(character):
+    def condition(self, character: Character, house_rules: HouseRules) -> str:
+        if status := self.status(character, house_rules):
             return status[-1].replace("_", " ")
-        return CONDITIONS[min(character.sheet.die(track).tiers_left for track in TIERS)]
+        gauges = self.gauges(character, house_rules)
+        return CONDITIONS[min(ceil(len(CONDITIONS) * each.left / each.most) for each in gauges)]
 
-    def gauges(self, character: Character, house_rules: HouseRules | None = None) -> list[Gauge]:
+    def gauges(self, character: Character, house_rules: HouseRules) -> list[Gauge]:
         sheet = character.sheet
-        gone = sheet.dead or sheet.rivening
-        return [Gauge(t, 0 if gone else sheet.points(t), 3 * sheet.most(t)) for t in TIERS]
+        off = sheet.gone or sheet.rivening
+        return [
+            Gauge(track, 0 if off else sheet.points(track), sheet.height(track) * sheet.most(track))
+            for track in TIERS
+        ]
 
     def injury(self, injury: Injury) -> Term:
         return Term(injury.key.replace("_", " ").title(), INJURIES[injury.key].effect)
 
     def reading(self, table: Table, character: Character, sight: Sight) -> TweSheet:
-        return read(character.sheet, sight)
+        return read(character, sight)
 
     def drawing(self, table: Table, character: Character, sight: Sight) -> Drawing:
-        return draw(character, sight)
+        return draw(table, character, sight)
+
+    def badges(self, table: Table, character: Character, sight: Sight) -> list[Badge]:
+        return badges(table, character, sight)
+
+    def overview(self, table: Table, sight: Sight) -> TweOverview:
+        return overview(table, sight)
+
+    def presets(self, table: Table) -> Mapping[str, str]:
+        call = current(table)
+        return {"attacker": call.character} if call and call.character else {}
 
 
 GAME = Twe()

@@ -1,10 +1,10 @@
 """Taking a critical wound in place of a small lethal hit."""
 
-from rules.core.question import Answer, Asking, Option, Question
+from rules.core.question import Answer, Asking, Option
 from rules.core.sight import Sight
 from rules.twe import facts
 from rules.twe.falls import is_heroic, lower
-from rules.twe.injuries import roll_by_choice
+from rules.twe.injuries import RollsForInjury, injury_odds, roll_by_choice
 from rules.twe.moving import move_die, tell_die, wait_for
 from rules.twe.sheet import Character, Figure, Hit, Table
 from rules.twe.track import Die
@@ -27,8 +27,9 @@ def hold_for_sacrifice(who: Figure, hit: Hit) -> None:
     wait_for(who, Sacrifice(hit=hit), who.id)
 
 
-class Sacrifice(Question):
+class Sacrifice(RollsForInjury):
     key = "sacrifice"
+    by_choice = True
 
     hit: Hit
     put_back: Die | None = None
@@ -39,14 +40,16 @@ class Sacrifice(Question):
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
         name, amount = sight.name(character.id), self.hit.amount
+        notes = [f"Sacrifice: {self.odds}"]
         if self.put_back:
             text = f"{name} took {amount} lethal. Trade it for a critical wound?"
             decline = Option("Keep the damage")
         else:
             text = f"{amount} lethal would make {name} fall."
             decline = Option("Take the damage", "Fall, roll a wound and riven. A 12 kills.")
+            notes.append(f"Falling: {injury_odds(self.harm, by_choice=False)}")
         sacrifice = Option("Sacrifice", "Roll a critical wound instead.", rolls=True)
-        return Asking(text, {"sacrifice": sacrifice, "take_damage": decline})
+        return Asking(text, {"sacrifice": sacrifice, "take_damage": decline}, tuple(notes))
 
     def answer(self, who: Figure, answer: Answer) -> None:
         if answer.option == "take_damage":
@@ -59,4 +62,4 @@ class Sacrifice(Question):
             move_die(who, "stamina", self.put_back.clamped(who.sheet.resolve))
             who.tally_damage(-self.hit.amount, self.hit.attacker)
             tell_die(who, facts.PUT_BACK, "stamina")
-        roll_by_choice(who, "wounds")
+        roll_by_choice(who, self.harm, in_place_of=who.play.answers)

@@ -2,18 +2,21 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator
 
 from rules.core import figure, play, table
 from rules.core.model import Model
-from rules.twe.track import Die, TierName, TrackName, tier_of
+from rules.twe.track import TIERS, Die, TierName, TrackName, tier_of
+from rules.twe.traits import Attributes, Boon, DamageType, Nature, Threat, Whisper
 
-Kind = Literal["pc", "npc"]
+Kind = Literal["pc", "npc", "mob", "epic"]
 Armor = Literal["none", "light", "full", "heavy"]
-DamageType = Literal["bashing", "lethal", "flush", "chaos", "epic"]
 F = Literal["fight", "flee", "friendly", "fiction"]
+Side = Literal["party", "foes", "rivals", "alone"]
+Disposition = Literal["hostility", "uncertainty", "utility", "intimacy"]
 
 ARMOR_RESISTANCE: dict[Armor, int] = {"none": 0, "light": 2, "full": 3, "heavy": 4}
+MOB_FACE_TIERS = 2
 
 
 class Resistance(Model):
@@ -24,7 +27,7 @@ class Resistance(Model):
 
 
 class Hit(Model):
-    """Damage on its way to one target, the attacker's tier already counted."""
+    """Damage on its way to one target."""
 
     amount: int
     type: DamageType
@@ -33,6 +36,10 @@ class Hit(Model):
     penetrating: bool = False
     elemental: bool = False
     ignores_armor: bool = False
+    ignores_boons: bool = False
+    harms_epic: bool = False
+    degrees: int = 0
+    """Of an epic Strive, to add once the amount has been turned into lethal."""
 
 
 class Persuasion(Model):
@@ -51,6 +58,25 @@ class Sheet(Model):
     resistance: Resistance = Resistance()
     elemental_immunity: bool = False
     heroic: bool = False
+    attributes: Attributes = Attributes()
+    threat: Threat = Threat()
+    nature: Nature = Nature()
+    giant: bool = False
+    side: Side = "party"
+    boons: tuple[Boon, ...] = ()
+    whispers: tuple[Whisper, ...] = ()
+
+    power: int | None = None
+    """None for a player character, as is `disposition`."""
+    disposition: Disposition | None = None
+    """Toward any player character who is not in `dispositions`."""
+    dispositions: dict[str, Disposition] = {}
+    members: int | None = None
+    """Those of a mob who still stand. Its stamina die is on the tier of the last of them."""
+    mustered: int | None = None
+    """The most members that the mob has had."""
+    tiers: int | None = None
+    """An epic character's body tiers."""
 
     stamina: Die = Die(tiers_left=3, value=4)
     poise: Die = Die(tiers_left=3, value=4)
@@ -61,8 +87,36 @@ class Sheet(Model):
     dead: bool = False
     forced: F | None = None
     persuasions: tuple[Persuasion, ...] = ()
+    warmed_to: tuple[str, ...] = ()
+    """Those toward whom Friendly has raised the disposition this scene."""
     queue: tuple[Hit, ...] = ()
     """Hits that arrived while a prompt was waiting."""
+
+    @property
+    def is_mob(self) -> bool:
+        return self.members is not None
+
+    @property
+    def is_epic(self) -> bool:
+        return self.tiers is not None
+
+    @property
+    def has_named_tiers(self) -> bool:
+        return not (self.is_mob or self.is_epic)
+
+    @property
+    def defeated(self) -> bool:
+        return self.members == 0
+
+    @property
+    def attack_power(self) -> int | None:
+        """A mob's power number when it acts and its numbers help."""
+        return None if self.members is None else (self.power or 0) + self.members
+
+    @property
+    def gone(self) -> str | None:
+        """Why nothing more can happen to them."""
+        return "dead" if self.dead else "defeated" if self.defeated else None
 
     def die(self, track: TrackName) -> Die:
         return self.stamina if track == "stamina" else self.poise
@@ -70,39 +124,32 @@ class Sheet(Model):
     def most(self, track: TrackName) -> int:
         return self.resolve if track == "stamina" else self.willpower
 
+    def height(self, track: TrackName) -> int:
+        """How many tiers the track has."""
+        if track == "stamina":
+            return self.mustered or self.tiers or len(TIERS[track])
+        return MOB_FACE_TIERS if self.is_mob else len(TIERS[track])
+
     def points(self, track: TrackName) -> int:
         return self.die(track).points(self.most(track))
 
     def tier(self, track: TrackName) -> TierName | None:
         """The tier whose bonus or penalty applies, if any does."""
-        return None if self.rivening else tier_of(track, self.die(track))
+        applies = self.has_named_tiers and not self.rivening
+        return tier_of(track, self.die(track)) if applies else None
+
+    def place(self, track: TrackName) -> str:
+        """Where the die stands, in words."""
+        die = self.die(track)
+        if self.has_named_tiers:
+            return f"{tier_of(track, die)} {die.value}"
+        return f"{die.value} on tier {die.tiers_left}"
 
     def rested(self) -> "Sheet":
         return self.but(
-            stamina=Die(tiers_left=3, value=self.resolve),
-            poise=Die(tiers_left=3, value=self.willpower),
+            stamina=Die(tiers_left=self.height("stamina"), value=self.resolve),
+            poise=Die(tiers_left=self.height("poise"), value=self.willpower),
         )
-
-
-Points = Annotated[int, Field(ge=0, le=99)]
-Rating = Annotated[int, Field(ge=1, le=6)]
-
-
-class ResistanceEdit(Model):
-    bashing: Points | None = None
-    lethal: Points | None = None
-    flush: Points | None = None
-    chaos: Points | None = None
-
-
-class SheetEdit(Model):
-    resolve: Rating | None = None
-    willpower: Rating | None = None
-    armor: Armor | None = None
-    resistance: ResistanceEdit | None = None
-    elemental_immunity: bool | None = None
-    heroic: bool | None = None
-    """A heroic NPC falls as a player character does."""
 
 
 class HouseRules(table.HouseRules):

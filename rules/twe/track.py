@@ -3,6 +3,7 @@
 from typing import Literal, Self
 
 from rules.core.model import Model
+from rules.twe.traits import FORM_OF, DamageType
 
 TrackName = Literal["stamina", "poise"]
 TierName = Literal["might", "weakening", "fainting", "masque", "cracking", "breaking"]
@@ -33,3 +34,7 @@ class Die(Model):
 
 def tier_of(track: TrackName, die: Die) -> TierName:
     return TIERS[track][-die.tiers_left]
+
+
+def track_for(type_: DamageType) -> TrackName:
+    return "stamina" if FORM_OF[type_] == "physical" else "poise"

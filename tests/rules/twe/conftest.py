@@ -23,3 +23,8 @@ def bram(table):
 def ogre(table):
     """An ordinary NPC whom players see in full."""
     return table.add("Ogre", "npc", "full")
+
+
+@pytest.fixture
+def soldiers(table):
+    return table.add("Soldiers", "mob", "full", members=6, power=6)

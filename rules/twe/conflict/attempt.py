@@ -1,0 +1,90 @@
+"""What a test or a save is for, and whether it may be made."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core.command import GmOnly, Named
+from rules.core.model import Model, Sentence
+from rules.core.refusals import AgainstRules, Invalid
+from rules.core.sight import Sight
+from rules.twe.conflict.limits import Overrule, objection_to_action
+from rules.twe.rivening import FAILURE_TAKES
+from rules.twe.sheet import Character, HouseRules, Table
+from rules.twe.traits import GREATER, LESSER, Attribute, Form, Whisper
+
+
+class Terms(Model):
+    """What a roll and a request for one have in common."""
+
+    kind: Literal["test", "save"] = "test"
+    """A test is the character's own action. A save answers somebody else's, or a hazard."""
+    attribute: Attribute | None = None
+    """Beauty, strength or wisdom for a test; honor, valor or initiative for a save."""
+    opponent: Named | None = None
+    """Makes it contested, against their power number."""
+    target_number: Annotated[int, Field(ge=0, le=99)] | None = None
+    """For a simple roll, or in place of the opponent's power number."""
+    form: Form = "physical"
+    """Of the end that a contested roll earns."""
+    aim: Sentence = ""
+    """How the character goes about it."""
+    needs_speed: bool = Field(False, title="Needs quick or precise movement")
+    needs_senses: bool = Field(False, title="Needs keen senses")
+    needs_sight: bool = Field(False, title="Needs sight")
+    minor_action: bool = Field(False, title="+1 for a minor action")
+    """When the GM grants it."""
+    modifier: Annotated[int, Field(ge=-20, le=20)] = 0
+    without_numbers: Annotated[bool, GmOnly] = Field(False, title="The mob's numbers do not help")
+    """A mob that acts otherwise adds 1 to its power for each member."""
+    overrule: Overrule = False
+
+    @property
+    def attributes(self) -> tuple[Attribute, ...]:
+        return GREATER if self.kind == "test" else LESSER
+
+    def attempt(self, **more: object) -> "Attempt":
+        terms = {field: getattr(self, field) for field in Terms.model_fields}
+        return Attempt(**terms).but(**more)
+
+
+class Attempt(Terms):
+    whisper: Whisper | None = None
+    secret: bool = False
+
+    def choices(self) -> dict[str, "Attempt"]:
+        """Itself with each attribute that the roller may pick."""
+        offered = (self.attribute,) if self.attribute else self.attributes
+        return {attribute: self.but(attribute=attribute) for attribute in offered}
+
+    def shows_number(self, sight: Sight) -> bool:
+        """Whether a reader may know the number to beat, and so the odds and the margin."""
+        if self.opponent:
+            return sight.level(self.opponent) == "full"
+        return sight.is_gm or not self.secret
+
+    def moves_rivening(self, house_rules: HouseRules) -> bool:
+        return bool(self.opponent) and (self.kind == "test" or house_rules.saves_move_rivening)
+
+    def failure_kills(self, table: Table, roller: Character) -> bool:
+        die = roller.sheet.rivening
+        return die is not None and die <= FAILURE_TAKES and self.moves_rivening(table.house_rules)
+
+    def require_sound(self, table: Table, roller: Character, *, needs_number: bool) -> None:
+        if not roller.is_player_character:
+            raise AgainstRules("NPCs never roll. Ask a player for a save, or apply an end.")
+        if self.attribute not in (None, *self.attributes):
+            raise Invalid(
+                "attribute: a {kind} uses one of {all}", kind=self.kind, all=self.attributes
+            )
+        has_power = self.opponent and table.characters[self.opponent].sheet.power is not None
+        if needs_number and self.target_number is None and not has_power:
+            raise Invalid("target_number: give one, or an opponent with a power number")
+
+    def objection(self, table: Table, roller: Character) -> AgainstRules | None:
+        opponent = table.characters[self.opponent] if self.opponent else None
+        if self.kind == "test":
+            return objection_to_action(table, roller, opponent)
+        if roller.sheet.knocked_out:
+            return AgainstRules("{who} cannot save, being knocked out.", who=roller)
+        return objection_to_action(table, opponent, roller) if opponent else None

@@ -1,0 +1,107 @@
+"""Effects as they show on both parties."""
+
+from typing import NamedTuple
+
+from rules.core.model import Model
+from rules.core.sight import Sight
+from rules.twe.effects import CONTINUOUS, Effect, EffectKind, involving
+from rules.twe.sheet import Character, Table
+
+
+class Badge(Model):
+    effect: str | None
+    """For `remove_effect`. Null if the other party is hidden from the reader."""
+    kind: EffectKind
+    other: str | None
+    """The other party, unless they are hidden from the reader."""
+    label: str
+    meaning: str
+    until: str
+    keeps_up: bool
+    """Whether this character could `let_go` of it."""
+
+
+class Words(NamedTuple):
+    maker: str
+    target: str
+    meaning: str
+    until: str
+
+
+SCENE = "the scene ends"
+WORDS: dict[EffectKind, Words] = {
+    "block": Words("Blocking {on}", "Blocked by {by}", "{by} has +2 on saves", "{by} next acts"),
+    "chase": Words(
+        "Chasing {on}",
+        "Chased by {by}",
+        "{on} cannot maneuver, and must act against {by} at -2",
+        "{on} slips away or is cornered, or {by} is staggered",
+    ),
+    "slipped": Words(
+        "Losing {on}",
+        "Slipping from {by}",
+        "{on} escapes unless the next action of {by} is a Chase",
+        "{by} next acts",
+    ),
+    "escaped": Words("Lost {on}", "Escaped {by}", "{by} cannot chase {on}", SCENE),
+    "cornered": Words("Cornering {on}", "Cornered by {by}", "{on} cannot maneuver away", SCENE),
+    "entangle": Words(
+        "Entangling {on}",
+        "Entangled by {by}",
+        "Neither maneuvers or uses boons or armor; outsiders act at -3",
+        "one breaks off, or {by} is staggered",
+    ),
+    "force": Words(
+        "Forced {on}", "Forced by {by}", "Nobody can force {on} again", "the {call} of {on} begins"
+    ),
+    "hide": Words(
+        "Hidden from {on}",
+        "Lost sight of {by}",
+        "{on} cannot act against {by}, who strikes at +3 past armor and boons",
+        "{by} acts against {on}, or an ally of {on} against {by}",
+    ),
+    "weaken": Words(
+        "Weakening {on}",
+        "Weakened by {by}",
+        "{on} cannot maneuver; allies of {by} act against them at +2",
+        "{on} next acts",
+    ),
+    "whisper": Words(
+        "Keeping up {name}", "", "A continuous action", "{by} lets go or is staggered"
+    ),
+}
+
+
+def badges(table: Table, character: Character, sight: Sight) -> list[Badge]:
+    return [
+        _badge(effect, character.id, sight)
+        for effect in involving(table, character.id)
+        if _noticed(effect, character.id, sight)
+    ]
+
+
+def _noticed(effect: Effect, character: str, sight: Sight) -> bool:
+    """An effect shared with somebody hidden shows only where it changes what this one can do."""
+    if sight.level(effect.other_than(character)) != "hidden":
+        return True
+    return effect.bearer == character or effect.kind in CONTINUOUS
+
+
+def _badge(effect: Effect, character: str, sight: Sight) -> Badge:
+    words, other = WORDS[effect.kind], effect.other_than(character)
+    known, made_it = sight.level(other) != "hidden", effect.by == character
+    blanks = {
+        "by": sight.name(effect.by),
+        "on": sight.name(effect.on),
+        "name": effect.name if sight.level(effect.by) == "full" else "a Whisper",
+        "call": "next call" if effect.calls_left == 1 else "second call from now",
+    }
+    return Badge(
+        effect=effect.key if known else None,
+        kind=effect.kind,
+        other=other if known and other != character else None,
+        label=(words.maker if made_it else words.target).format(**blanks),
+        meaning=words.meaning.format(**blanks),
+        until=words.until.format(**blanks),
+        keeps_up=made_it and effect.kind in CONTINUOUS,
+    )

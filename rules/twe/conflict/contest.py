@@ -1,0 +1,140 @@
+"""From a contested result to an end: chosen by the winner of a roll, or applied by the GM."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core.command import Command, Named, Subject
+from rules.core.model import Sentence
+from rules.core.question import Answer, Asking, Option, Question
+from rules.core.sight import Sight
+from rules.twe.conflict import facts
+from rules.twe.conflict.action import take_action
+from rules.twe.conflict.answer import overrules
+from rules.twe.conflict.blows import Win
+from rules.twe.conflict.chase import give_up_pursuit, try_to_escape
+from rules.twe.conflict.ends import ENDS, EndName, objection_to_end, striving_with, use_end
+from rules.twe.conflict.entangle import hold_between, risk_straying, struggle
+from rules.twe.conflict.limits import (
+    Overrule,
+    absence,
+    in_words,
+    objection_to_action,
+    permit,
+    require_present,
+    why_helpless,
+)
+from rules.twe.sheet import Character, Figure, Play, Table
+from rules.twe.traits import Form
+
+Degrees = Annotated[int, Field(ge=0, le=99)]
+
+
+def contest(actor: Figure, target: Figure, form: Form, *, success: bool, degrees: int) -> None:
+    """Follow up an action against a character, which succeeded or failed for its actor."""
+    from_hiding = take_action(actor, target)
+    try_to_escape(actor, target, success=success)
+    winner, loser = (actor, target) if success else (target, actor)
+    win = Win(
+        target=loser.id,
+        form=form,
+        degrees=degrees,
+        from_hiding=from_hiding and success,
+        own_action=success,
+    )
+    if not success:
+        risk_straying(actor, target, form)
+    if reason := why_helpless(winner.character):
+        winner.tell(facts.EARNS_NO_END, reason=reason)
+    elif hold_between(actor.play.table, actor.id, target.id):
+        struggle(winner, win)
+    else:
+        winner.tell(facts.EARNS_END)
+        winner.ask(ChooseEnd(win=win), waits=False)
+        if success:
+            return  # The end that they choose may yet be a chase.
+    give_up_pursuit(actor)
+
+
+class ChooseEnd(Question):
+    key = "end"
+
+    win: Win
+
+    def options(self) -> tuple[str, ...]:
+        return (*ENDS, "pass")
+
+    def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
+        away = absence(table, self.win.target)
+        options = {
+            name: Option(
+                name.title(),
+                self._blow(table, character, sight) if name == "strive" else end.meaning,
+                asks="What they must do" if name == "force" else "",
+                barred=in_words(away or objection_to_end(table, character, name, self.win), sight),
+            )
+            for name, end in ENDS.items()
+        }
+        winner, loser = sight.name(character.id), sight.name(self.win.target)
+        return Asking(
+            f"{winner} gets the better of {loser}. Choose a {self.win.form} end.",
+            {**options, "pass": Option("No end")},
+        )
+
+    def answer(self, who: Figure, answer: Answer) -> None:
+        table = who.play.table
+        if answer.option == "pass":
+            who.tell(facts.PASSES)
+        else:
+            require_present(table, self.win.target)
+            objection = objection_to_end(table, who.character, answer.option, self.win)
+            permit(who, objection, overrule=overrules(answer))
+            use_end(who, answer.option, self.win, answer.text)
+        if self.win.own_action:
+            give_up_pursuit(who)
+
+    def _blow(self, table: Table, character: Character, sight: Sight) -> str:
+        if sight.level(character.id) != "full":
+            return ENDS["strive"].meaning
+        means, amount, type_ = striving_with(table, character, self.win.form)
+        # The degrees would give away a secret power number.
+        degrees = self.win.degrees if sight.level(self.win.target) == "full" else "your"
+        return f"Deal {amount} {type_} ({means}) plus {degrees} degrees."
+
+
+class ContestedEnd(Command):
+    """Apply one of the eight ends directly, with no roll."""
+
+    label = "Apply the end"
+    previews = True
+
+    action: Literal["contested_end"] = "contested_end"
+    actor: Subject
+    target: Named
+    end: EndName
+    form: Form = "physical"
+    degrees: Degrees = 0
+    """Final: breaking is not applied again. Only Strive uses them."""
+    text: Sentence = Field("", title="What they must do")
+    """For Force."""
+    in_response: bool = Field(False, title="Won in response")
+    """The target acted and lost, so this is not the actor's own action."""
+    harms_epic: bool = Field(False, title="Harms epic characters")
+    overrule: Overrule = False
+
+    def resolve(self, play: Play) -> None:
+        actor, target = play[self.actor], play[self.target]
+        require_present(play.table, actor.id, target.id)
+        win = Win(
+            target=target.id, form=self.form, degrees=self.degrees, harms_epic=self.harms_epic
+        )
+        if not self.in_response:
+            objection = objection_to_action(play.table, actor.character, target.character)
+            permit(actor, objection, overrule=self.overrule)
+            win = win.but(from_hiding=take_action(actor, target))
+            try_to_escape(actor, target, success=True)
+        objection = objection_to_end(play.table, actor.character, self.end, win)
+        permit(actor, objection, overrule=self.overrule)
+        use_end(actor, self.end, win, self.text)
+        if not self.in_response:
+            give_up_pursuit(actor)

@@ -1,0 +1,99 @@
+"""The part of a sheet that a character acts from, as the templates lay it out."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from rules.core.sight import Sight
+from rules.twe.attributes import effective, zeroed_by
+from rules.twe.conflict.kit import Handling, objection_to_handling
+from rules.twe.conflict.limits import in_words, objection_to_action
+from rules.twe.effects import are_allies
+from rules.twe.sheet import Character, Table
+from rules.twe.traits import GREATER, LESSER, Attribute, Boon, BoonState, Whisper
+
+
+@dataclass(frozen=True)
+class Rating:
+    name: Attribute
+    kind: str
+    """What it is rolled for: a test or a save."""
+    stored: int
+    value: int
+    zeroed_by: str | None
+
+
+@dataclass(frozen=True)
+class BoonCard:
+    id: str
+    name: str
+    summary: str
+    state: BoonState
+    handlings: list[Handling]
+    barred: str
+    """Why it cannot be readied, if that is more than one step away."""
+
+
+@dataclass(frozen=True)
+class Opponent:
+    id: str
+    name: str
+    barred: str
+
+
+@dataclass(frozen=True)
+class Acting:
+    ratings: list[Rating]
+    boons: list[BoonCard]
+    whispers: tuple[Whisper, ...]
+    opponents: list[Opponent]
+    """For a player character: the NPCs they know of who are not their allies."""
+    barred: str
+    """Why they can take no simple action."""
+
+
+def draw_acting(table: Table, character: Character, sight: Sight) -> Acting:
+    rolls = character.is_player_character
+    return Acting(
+        ratings=[_rating(character, each) for each in (*GREATER, *LESSER) if rolls],
+        boons=[_card(character, boon, sight) for boon in character.sheet.boons],
+        whispers=character.sheet.whispers,
+        opponents=_opponents(table, character, sight) if rolls else [],
+        barred=in_words(objection_to_action(table, character, None), sight),
+    )
+
+
+def _rating(character: Character, attribute: Attribute) -> Rating:
+    return Rating(
+        name=attribute,
+        kind="test" if attribute in GREATER else "save",
+        stored=getattr(character.sheet.attributes, attribute),
+        value=effective(character, attribute),
+        zeroed_by=zeroed_by(character, attribute),
+    )
+
+
+def _card(owner: Character, boon: Boon, sight: Sight) -> BoonCard:
+    verb = "deals" if boon.use == "offensive" else "resists"
+    already = {"readied": "ready", "stowed": "stow"}.get(boon.state)
+    objections = {each: objection_to_handling(owner, boon, each) for each in get_args(Handling)}
+    return BoonCard(
+        id=boon.id,
+        name=boon.name,
+        summary=f"{verb} {boon.amount} {boon.type or boon.form}, {boon.carried}",
+        state=boon.state,
+        handlings=[each for each, no in objections.items() if not no and each != already],
+        barred=in_words(objections["recover" if boon.lost else "ready"], sight),
+    )
+
+
+def _opponents(table: Table, character: Character, sight: Sight) -> list[Opponent]:
+    return [
+        Opponent(
+            each.id,
+            sight.name(each.id),
+            in_words(objection_to_action(table, character, each), sight),
+        )
+        for each in table.in_play
+        if not (each.is_player_character or each.sheet.gone or are_allies(character, each))
+        and sight.level(each.id) != "hidden"
+    ]

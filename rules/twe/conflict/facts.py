@@ -1,0 +1,57 @@
+"""How the log words a conflict, and for whom. A fact that names the opponent can be `Full`."""
+
+from rules.core.facts import Full, Gm, Known, Open, Own
+from rules.twe.facts import PHRASES
+
+_add = PHRASES.add
+
+# The call.
+ROUND = _add("round", Open("Round {number} begins"))
+CALLED = _add("called", Open("has the call"), joint=None)
+ACTS = _add("acts", Open("acts without rolling"), joint=None)
+OVERRULED = _add("overruled", Gm("goes ahead by the GM's ruling"), joint=None)
+
+# Tests and saves.
+ASKED = _add("asked", Open("is asked for a {kind}"), joint=None)
+DISMISSED = _add("dismissed", Open("does not make the {kind}"))
+ATTEMPTS = _add("attempts", Own("{kind}s with {means}"), Open("makes a {kind}"), joint=None)
+AGAINST = _add("against", Open("against {opponent}"), joint=" ")
+AIM = _add("aim", Own("(“{aim}”)"), joint=" ")
+NAMES_LIGHT = _add("names_light", Own("must name the Light die"))
+ACTION_POWER = _add("action_power", Own("has AP {total} ({parts}; Truth {truth})"))
+RESULT = _add("result", Full("{verb} by {degrees} against {number}"), Open("{verb}"), joint=": ")
+SECRET_RESULT = _add(
+    "secret_result", Gm("{verb} by {degrees} against {number}"), Open("{verb}"), joint=": "
+)
+BREAKING = _add("breaking", Own("counting breaking"))
+REPORTED = _add(
+    "reported",
+    Own("{verb} by {degrees} (result entered at the table)"),
+    Open("{verb}"),
+    joint=": ",
+)
+ODDS = _add(
+    "odds", Full("with {parts} against {number}, succeeds {chance} of the time"), joint=None
+)
+FAILURE_KILLS = _add("failure_kills", Own("is rivening: a failure kills"), joint=None)
+HOPELESS = _add("hopeless", Gm("so no roll can succeed"))
+
+# From a result to an end.
+EARNS_END = _add("earns_end", Open("earns an end"), joint=None)
+EARNS_NO_END = _add("earns_no_end", Open("earns no end, being {reason}"), joint=None)
+PASSES = _add("passes", Open("takes no end"))
+USES_END = _add("uses_end", Known("uses {end:title} on {target}"), joint=None)
+STRIVES = _add("strives", Full("with {means} {amount} and {degrees:degree|degrees}"), joint=" ")
+STAGGERED = _add("staggered", Open("is staggered"))
+COMPELLED = _add("compelled", Open("must: “{text}”"))
+TRIES_AGAIN = _add("tries_again", Open("must try again to escape {chaser}"), joint=None)
+HAS_THE_HOLD = _add("has_the_hold", Open("may hold on or break off"), joint=None)
+MAY_STRAY = _add("may_stray", Open("may have hit the wrong one"), joint=None)
+STRAYS = _add("strays", Open("threatens the wrong one"), joint=": ")
+MISSES_BOTH = _add("misses_both", Open("harms nobody"), joint=": ")
+
+# Boons and Whispers.
+GAINS = _add("gains", Own("gains {name}"))
+GIVES_UP = _add("gives_up", Own("no longer has {name}"))
+ALTERS = _add("alters", Own("has the {field} of {name} set to {value}"))
+HANDLES = _add("handles", Own("has {name} {state}"))

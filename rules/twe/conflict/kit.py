@@ -1,0 +1,143 @@
+"""The commands that add, change and handle boons."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core import phrases
+from rules.core.command import Command, Subject
+from rules.core.model import Key, Name
+from rules.core.refusals import AgainstRules, NotFound
+from rules.twe.boons import cannot_hold, lose, put
+from rules.twe.conflict import facts
+from rules.twe.conflict.action import act_without_rolling
+from rules.twe.conflict.limits import Overrule, permit
+from rules.twe.sheet import Character, Figure, Play
+from rules.twe.traits import Boon, Carried, DamageType, Form, Quality, Use
+
+MOST_BOONS = 30
+Strength = Annotated[int, Field(ge=1, le=99)]
+Handling = Literal["ready", "stow", "drop", "recover"]
+
+
+class AddBoon(Command):
+    """Add a weapon, a shield, a script, a costume or any other advantage."""
+
+    label = "Add the boon"
+    for_players = True
+
+    action: Literal["add_boon"] = "add_boon"
+    character: Subject
+    name: Name
+    use: Use = "offensive"
+    """Strive deals an offensive boon. A defensive one resists damage, on top of armor."""
+    form: Form = "physical"
+    amount: Strength
+    type: DamageType | None = None
+    """Left out, it deals the type of its owner's threat, or resists both types of its form."""
+    quality: Quality = "standard"
+    """Disarming destroys a physical boon of low quality."""
+    carried: Carried = "held"
+    """A worn physical boon cannot be taken. The Crippled cannot use a held one."""
+    stowed: bool = Field(False, title="Not readied yet")
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        play.by_hand()
+        if len(who.sheet.boons) >= MOST_BOONS:
+            raise AgainstRules("A sheet holds {most} boons at most.", most=MOST_BOONS)
+        fields = self.model_dump(include=set(Boon.model_fields) - {"id"})
+        boon = Boon(id=play.fresh_id(), **fields)
+        who.set(boons=(*who.sheet.boons, boon))
+        put(who, boon.but(readied=not (self.stowed or cannot_hold(who.character, boon))))
+        who.tell(facts.GAINS, name=self.name)
+
+
+class BoonCommand(Command):
+    for_players = True
+
+    character: Subject
+    boon: Key
+
+    def found(self, who: Figure) -> Boon:
+        for boon in who.sheet.boons:
+            if boon.id == self.boon:
+                return boon
+        raise NotFound("boon: {who} has none with that id", who=who)
+
+
+class EditBoon(BoonCommand):
+    """Change a boon. Fields left out stay as they are."""
+
+    label = "Save the boon"
+
+    action: Literal["edit_boon"] = "edit_boon"
+    name: Name | None = None
+    amount: Strength | None = None
+    type: DamageType | None = None
+    quality: Quality | None = None
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        boon = self.found(who)
+        play.by_hand()
+        given = self.model_dump(include={"name", "amount", "type", "quality"}, exclude_none=True)
+        changes = {field: new for field, new in given.items() if new != getattr(boon, field)}
+        put(who, boon.but(**changes))
+        for field, value in changes.items():
+            who.tell(facts.ALTERS, name=boon.name, field=field, value=value)
+        if not changes:
+            who.tell(phrases.NO_CHANGE)
+
+
+class RemoveBoon(BoonCommand):
+    """Take a boon off the sheet."""
+
+    label = "Remove the boon"
+
+    action: Literal["remove_boon"] = "remove_boon"
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        boon = self.found(who)
+        play.by_hand(for_the_worse=True)
+        who.set(boons=tuple(each for each in who.sheet.boons if each is not boon))
+        who.tell(facts.GIVES_UP, name=boon.name)
+
+
+class HandleBoon(BoonCommand):
+    """Ready, stow or drop a boon as a minor action, or recover a dropped one as a major action."""
+
+    label = "Handle the boon"
+
+    action: Literal["handle_boon"] = "handle_boon"
+    handling: Handling
+    overrule: Overrule = False
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        boon = self.found(who)
+        objection = objection_to_handling(who.character, boon, self.handling)
+        permit(who, objection, overrule=self.overrule)
+        if self.handling == "drop":
+            lose(who, boon, "dropped")
+            return
+        if self.handling == "recover":
+            act_without_rolling(who, None, overrule=self.overrule)
+        boon = boon.but(lost=None, readied=self.handling == "ready")
+        put(who, boon)
+        who.tell(facts.HANDLES, name=boon.name, state=boon.state)
+
+
+def objection_to_handling(owner: Character, boon: Boon, handling: Handling) -> AgainstRules | None:
+    if boon.lost == "denied":
+        return AgainstRules("{boon} is denied until the scene ends.", boon=boon.name)
+    if boon.lost == "destroyed":
+        return AgainstRules("{boon} is destroyed.", boon=boon.name)
+    if boon.lost and handling != "recover":
+        return AgainstRules("{boon} was dropped, and must be recovered first.", boon=boon.name)
+    if not boon.lost and handling == "recover":
+        return AgainstRules("{boon} has not been dropped.", boon=boon.name)
+    if handling in ("ready", "recover") and cannot_hold(owner, boon):
+        return AgainstRules("{who} is Crippled, and can hold nothing.", who=owner)
+    return None

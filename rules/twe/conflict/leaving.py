@@ -1,0 +1,19 @@
+"""What ends when a character leaves the scene."""
+
+from rules.core.parts import strings_in
+from rules.twe.conflict.call import leave_the_call
+from rules.twe.conflict.limits import UNFINISHED
+from rules.twe.conflict.roll import REQUEST
+from rules.twe.effects import end, involving
+from rules.twe.sheet import Figure
+
+
+def leave(who: Figure) -> None:
+    play = who.play
+    end(play, involving(play.table, who.id))
+    leave_the_call(who)
+    who.close(*who.prompts)
+    for other in play.everyone:
+        for prompt in other.prompts:
+            if prompt.question in (REQUEST, *UNFINISHED) and who.id in strings_in(prompt.work):
+                other.close(prompt)

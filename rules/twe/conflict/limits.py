@@ -1,0 +1,100 @@
+"""What the rules forbid. Each objection serves both to refuse and to grey out a button."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.command import GmOnly
+from rules.core.refusals import AgainstRules, Waiting
+from rules.core.sight import Sight
+from rules.core.wording import Who
+from rules.twe.conflict import facts
+from rules.twe.effects import entangled_with, present, standing
+from rules.twe.sheet import Character, Figure, Table
+
+Overrule = Annotated[
+    bool,
+    GmOnly,
+    Field(title="Overrule", description="For the GM: go ahead where the rules would forbid it."),
+]
+UNFINISHED = ("end", "disarm", "entangled", "stray", "cornered")
+
+
+def why_helpless(character: Character) -> str | None:
+    """Why a character can take no action and choose no end."""
+    sheet = character.sheet
+    if sheet.knocked_out:
+        return "knocked out"
+    return "shattered" if sheet.shattered else sheet.gone
+
+
+def why_pinned(table: Table, character: str) -> str | None:
+    """Why a character cannot maneuver."""
+    if entangled_with(table, character):
+        return "entangled"
+    if standing(table, "chase", on=character):
+        return "being chased"
+    return "weakened" if standing(table, "weaken", on=character) else None
+
+
+def objection_to_action(
+    table: Table, actor: Character, target: Character | None
+) -> AgainstRules | None:
+    if reason := why_helpless(actor):
+        return AgainstRules("{who} cannot act, being {reason}.", who=actor, reason=reason)
+    unseen = [effect.by for effect in standing(table, "hide", on=actor.id)]
+    if target and target.id in unseen:
+        return AgainstRules("{target} is hidden from {who}.", who=actor, target=target)
+    if entangled_with(table, actor.id):
+        if target and entangled_with(table, target.id):
+            return None
+        return AgainstRules(
+            "{who} is entangled, and can act only against the entangled.", who=actor
+        )
+    chasers = [each.by for each in standing(table, "chase", on=actor.id) if each.by not in unseen]
+    if chasers and not (target and target.id in chasers):
+        return AgainstRules(
+            "{who} is being chased, and must act against {chaser}.",
+            who=actor,
+            chaser=Who(chasers[0]),
+        )
+    return None
+
+
+def absence(table: Table, character: str) -> AgainstRules | None:
+    """Why a character can have no part in an action, whatever the GM rules."""
+    found = present(table, character)
+    if found is None:
+        return AgainstRules("{who} is not in the scene.", who=Who(character))
+    if found.sheet.gone:
+        return AgainstRules("{who} is {gone}.", who=found, gone=found.sheet.gone)
+    return None
+
+
+def require_present(table: Table, *characters: str | None) -> None:
+    named = [each for each in characters if each]
+    if len(set(named)) < len(named):
+        raise AgainstRules("A character cannot act against themselves.")
+    for character in named:
+        if refusal := absence(table, character):
+            raise refusal
+
+
+def require_finished(who: Figure) -> None:
+    """One action's choices are made before the next begins."""
+    who.require_no_waiting_prompt()
+    if any(prompt.question in UNFINISHED for prompt in who.prompts):
+        raise Waiting("A choice from the last roll of {who} must be made first.", who=who)
+
+
+def permit(who: Figure, objection: AgainstRules | None, *, overrule: bool) -> None:
+    if objection is None:
+        return
+    if not overrule:
+        raise objection
+    who.play.require_gm("overrule the rules")
+    who.tell(facts.OVERRULED)
+
+
+def in_words(objection: AgainstRules | None, sight: Sight) -> str:
+    return objection.worded(sight) if objection else ""

@@ -1,0 +1,124 @@
+"""Adding up action power and the number to beat, and judging one against the other."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.core.model import Model
+from rules.twe.attributes import effective, zeroed_by
+from rules.twe.conflict.attempt import Attempt
+from rules.twe.effects import are_allies, entangled_with, standing
+from rules.twe.odds import Chance, chances
+from rules.twe.sheet import Character, Table
+
+Part = tuple[str, int]
+BREAKING_COSTS = 2
+
+
+class Verdict(NamedTuple):
+    success: bool
+    degrees: int
+
+    @property
+    def verb(self) -> str:
+        return "succeeds" if self.success else "fails"
+
+
+class Reckoning(Model):
+    """Everything but the dice, fixed at the moment of the roll."""
+
+    bonuses: tuple[Part, ...]
+    hurdles: tuple[Part, ...]
+    """The target or power number, then whatever changes it."""
+    breaking: bool
+
+    @property
+    def bonus(self) -> int:
+        return sum(points for _, points in self.bonuses)
+
+    @property
+    def number(self) -> int:
+        return sum(points for _, points in self.hurdles)
+
+    @property
+    def number_in_words(self) -> str:
+        (name, base), *changes = self.hurdles
+        return f"{self.number} ({name} {base}, {listed(changes)})" if changes else str(base)
+
+    def judge(self, light: int) -> Verdict:
+        margin = light + self.bonus - self.number
+        cost = BREAKING_COSTS if self.breaking else 0
+        if margin >= 0:
+            return Verdict(True, max(0, margin - cost))
+        return Verdict(False, cost - margin)
+
+
+@lru_cache(maxsize=512)
+def chance_of_success(reckoning: Reckoning) -> Chance:
+    """When the higher die is named Light."""
+    odds = chances(lambda roll: reckoning.judge(max(roll())).success)
+    return odds.get(True) or Chance(0, odds[False].out_of)
+
+
+def listed(parts: Iterable[Part]) -> str:
+    return ", ".join(f"{name} {points:+}" for name, points in parts)
+
+
+def reckon(table: Table, roller: Character, attempt: Attempt) -> Reckoning:
+    opponent = table.characters[attempt.opponent] if attempt.opponent else None
+    bonuses, hurdles = list(_from_the_sheet(roller, attempt)), [_base(attempt, opponent)]
+    if attempt.kind == "save":
+        bonuses += _withstanding(table, roller)
+    if opponent and attempt.kind == "test":
+        bonuses += _acting(table, roller, opponent)
+        hurdles += _withstanding(table, opponent)
+    elif opponent:
+        hurdles += _acting(table, opponent, roller)
+        if opponent.sheet.members and not attempt.without_numbers:
+            hurdles.append(("numbers", opponent.sheet.members))
+    if attempt.minor_action:
+        bonuses.append(("minor action", 1))
+    if attempt.modifier:
+        bonuses.append(("modifier", attempt.modifier))
+    breaking = roller.sheet.tier("poise") == "breaking"
+    return Reckoning(bonuses=tuple(bonuses), hurdles=tuple(hurdles), breaking=breaking)
+
+
+def _base(attempt: Attempt, opponent: Character | None) -> Part:
+    if opponent and attempt.target_number is None:
+        return "power", opponent.sheet.power or 0
+    return "target", attempt.target_number or 0
+
+
+def _from_the_sheet(roller: Character, attempt: Attempt) -> Iterator[Part]:
+    if attribute := attempt.attribute:
+        affliction = zeroed_by(roller, attribute)
+        name = f"{attribute} while {affliction.title()}" if affliction else attribute
+        yield name, effective(roller, attribute)
+    if roller.sheet.tier("poise") == "masque":
+        yield "masque", 1
+    if attempt.whisper and roller.sheet.rivening:
+        yield "rivening", roller.sheet.rivening
+    wounds = {wound.key for wound in roller.wounds}
+    if "cut_down" in wounds and attempt.needs_speed:
+        yield "Cut Down", -3
+    if "blinded" in wounds and (attempt.needs_sight or attempt.needs_senses):
+        yield "Blinded", -6 if attempt.needs_sight else -3
+
+
+def _acting(table: Table, actor: Character, target: Character) -> Iterator[Part]:
+    if standing(table, "chase", by=target.id, on=actor.id):
+        yield "chased", -2
+    if standing(table, "hide", by=actor.id, on=target.id):
+        yield "from hiding", 3
+    weakeners = [table.characters[each.by] for each in standing(table, "weaken", on=target.id)]
+    if any(are_allies(actor, weakener) for weakener in weakeners):
+        yield "weakened target", 2
+    outsider = entangled_with(table, target.id) and not entangled_with(table, actor.id)
+    if outsider and not target.sheet.giant:
+        yield "entangled target", -3
+
+
+def _withstanding(table: Table, character: Character) -> Iterator[Part]:
+    if standing(table, "block", by=character.id):
+        yield "block", 2

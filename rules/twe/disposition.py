@@ -1,0 +1,59 @@
+"""How each NPC stands toward each player character."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.command import Command, Named, Subject
+from rules.core.refusals import AgainstRules, Stale
+from rules.core.wording import Who
+from rules.twe import facts
+from rules.twe.sheet import Disposition, Figure, Play, Sheet
+
+# From coldest to warmest, with what conversation alone can get.
+DISPOSITIONS: dict[Disposition, str] = {
+    "hostility": "Talk gets nothing, not even a hearing. Anything but conflict takes persuasion.",
+    "uncertainty": "They may listen, but do and believe nothing without persuasion.",
+    "utility": "They help for a price or a gain. Lowering the price takes persuasion.",
+    "intimacy": "They do all they can short of their highest values, with no roll.",
+}
+
+
+def disposition_toward(sheet: Sheet, character: str) -> Disposition | None:
+    return sheet.dispositions.get(character, sheet.disposition)
+
+
+def warm(who: Figure, toward: str) -> None:
+    """Friendly raises a disposition one step, at most once a scene."""
+    steps, now = list(DISPOSITIONS), disposition_toward(who.sheet, toward)
+    if now is None or now == steps[-1] or toward in who.sheet.warmed_to:
+        return
+    who.set(warmed_to=(*who.sheet.warmed_to, toward))
+    _set(who, toward, steps[steps.index(now) + 1])
+
+
+def _set(who: Figure, toward: str, disposition: Disposition) -> None:
+    who.set(dispositions={**who.sheet.dispositions, toward: disposition})
+    who.tell(facts.DISPOSED, toward=Who(toward), disposition=disposition)
+
+
+class SetDisposition(Command):
+    """Set an NPC's disposition toward one player character."""
+
+    label = "Set the disposition"
+
+    action: Literal["set_disposition"] = "set_disposition"
+    character: Subject
+    toward: Named
+    disposition: Disposition
+    seen: Disposition | None = Field(None, alias="from")
+    """What the sender saw. If it has changed since, the command is `stale`."""
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        now = disposition_toward(who.sheet, self.toward)
+        if now is None or not play[self.toward].character.is_player_character:
+            raise AgainstRules("Only an NPC has a disposition, and only toward a player character.")
+        if self.seen not in (None, now):
+            raise Stale("The disposition has just become {now}.", now=now)
+        _set(who, self.toward, self.disposition)

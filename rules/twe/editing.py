@@ -1,0 +1,135 @@
+"""Making, copying and editing a sheet, and which numbers each kind of character has."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.core.edits import with_changes
+from rules.core.model import Label, Model, Sentence
+from rules.core.refusals import Invalid
+from rules.twe.effects import drop_out
+from rules.twe.moving import move_die
+from rules.twe.sheet import Armor, Disposition, Figure, Sheet, Side
+from rules.twe.track import TIERS, Die
+from rules.twe.traits import DamageType
+
+Points = Annotated[int, Field(ge=0, le=99)]
+Rating = Annotated[int, Field(ge=0, le=12)]
+HIGHEST_FACE = 6
+SMALLEST_MOB = 2
+
+_FOE = Sheet(side="foes", power=6, disposition="uncertainty")
+BLANK = {
+    "pc": Sheet(),
+    "npc": _FOE,
+    "mob": _FOE.but(members=4),
+    "epic": _FOE.but(tiers=3),
+}
+
+
+class ResistanceEdit(Model):
+    bashing: Points | None = None
+    lethal: Points | None = None
+    flush: Points | None = None
+    chaos: Points | None = None
+
+
+class AttributesEdit(Model):
+    beauty: Rating | None = None
+    strength: Rating | None = None
+    wisdom: Rating | None = None
+    honor: Rating | None = None
+    valor: Rating | None = None
+    initiative: Rating | None = None
+
+
+class ThreatEdit(Model):
+    physical: Annotated[int, Field(ge=1, le=99)] | None = None
+    physical_type: DamageType | None = None
+    social: Annotated[int, Field(ge=1, le=99)] | None = None
+    social_type: DamageType | None = None
+
+
+class NatureEdit(Model):
+    sign: Label | None = None
+    belief: Sentence | None = None
+    theme_1: Label | None = Field(None, title="First theme of atonement")
+    theme_2: Label | None = Field(None, title="Second theme")
+    theme_3: Label | None = Field(None, title="Third theme")
+    theme_4: Label | None = Field(None, title="Fourth theme")
+    threads: Sentence | None = None
+
+
+class SheetEdit(Model):
+    resolve: Annotated[int, Field(ge=1, le=99)] | None = None
+    """1 to 6. For an epic character, the hard points of each tier, up to 99."""
+    willpower: Annotated[int, Field(ge=1, le=HIGHEST_FACE)] | None = None
+    armor: Armor | None = None
+    power: Points | None = None
+    """What players roll against. Not for a player character."""
+    members: Annotated[int, Field(ge=0, le=6)] | None = None
+    """How many of a mob stand. A new mob has 2 to 6."""
+    tiers: Annotated[int, Field(ge=1, le=20)] | None = None
+    """An epic character's body tiers."""
+    side: Side | None = None
+    """Characters on one side are allies. `alone` has none."""
+    disposition: Disposition | None = None
+    """An NPC's, toward any player character for whom none is set."""
+    elemental_immunity: bool | None = None
+    heroic: bool | None = None
+    """A heroic NPC falls as a player character does."""
+    giant: bool | None = None
+    """Outsiders take no penalty against an entangled giant."""
+    attributes: AttributesEdit | None = None
+    resistance: ResistanceEdit | None = None
+    threat: ThreatEdit | None = None
+    nature: NatureEdit | None = None
+
+
+STORY_FIELDS = frozenset(f"nature.{field}" for field in NatureEdit.model_fields)
+
+
+def new_sheet(kind: str, numbers: Mapping[str, Any]) -> Sheet:
+    _check(BLANK[kind], numbers)
+    if numbers.get("members", SMALLEST_MOB) < SMALLEST_MOB:
+        raise Invalid("sheet.members: a new mob has 2 to 6 members")
+    sheet = with_changes(BLANK[kind], numbers)
+    return sheet.but(mustered=sheet.members).rested()
+
+
+def copy_sheet(sheet: Sheet) -> Sheet:
+    kept = (*SheetEdit.model_fields, "whispers", "dispositions", "mustered")
+    copy = Sheet(**{field: getattr(sheet, field) for field in kept})
+    boons = tuple(boon.but(lost=None) for boon in sheet.boons)
+    return copy.but(members=sheet.mustered, boons=boons).rested()
+
+
+def edit(who: Figure, numbers: Mapping[str, Any]) -> None:
+    before = who.sheet
+    _check(before, numbers)
+    who.replace(sheet=with_changes(before, numbers))
+    if not numbers.keys() & {"resolve", "willpower", "members", "tiers"}:
+        return
+    who.require_no_waiting_prompt()
+    members = who.sheet.members
+    if members != before.members:
+        who.set(mustered=max(members or 0, who.sheet.height("stamina")))
+        value = who.sheet.resolve if before.defeated else before.stamina.value
+        who.set(stamina=Die(tiers_left=members or 1, value=value if members else 1))
+    elif who.sheet.tiers != before.tiers:
+        lost = before.height("stamina") - before.stamina.tiers_left
+        who.set(stamina=before.stamina.but(tiers_left=max(1, who.sheet.height("stamina") - lost)))
+    for track in TIERS:
+        if who.sheet.die(track).value > who.sheet.most(track):
+            move_die(who, track, who.sheet.die(track).clamped(who.sheet.most(track)))
+    if who.sheet.defeated:
+        drop_out(who)
+
+
+def _check(sheet: Sheet, numbers: Mapping[str, Any]) -> None:
+    for field in ("power", "disposition", "members", "tiers"):
+        if field in numbers and getattr(sheet, field) is None:
+            raise Invalid("sheet.{field}: this kind of character has none", field=field)
+    if numbers.get("resolve", 0) > HIGHEST_FACE and not sheet.is_epic:
+        raise Invalid("sheet.resolve: must be 1 to 6, except for an epic character")

@@ -1,0 +1,119 @@
+import pytest
+
+from rules.core.refusals import AgainstRules, NotFound
+
+
+def handle(table, character, boon, handling, **fields):
+    table.send("handle_boon", character=character, boon=boon, handling=handling, **fields)
+
+
+def test_one_offensive_boon_of_each_form_is_readied_at_a_time(table, asha):
+    spear = table.give(asha, "Spear")
+    table.give(asha, "Writ", form="social")
+    table.give(asha, "Knife")
+    assert table.boons(asha) == {"Spear": "stowed", "Writ": "readied", "Knife": "readied"}
+    handle(table, asha, spear, "ready")
+    assert table.boons(asha) == {"Spear": "readied", "Writ": "readied", "Knife": "stowed"}
+
+
+def test_readying_is_a_minor_action(table, asha, ogre):
+    spear = table.give(asha, stowed=True)
+    table.end(asha, "block", ogre)
+    handle(table, asha, spear, "ready")
+    assert table.effects(asha) == ["block"]
+
+
+def test_a_readied_defensive_boon_resists_its_form_or_its_type(table, asha):
+    shield = table.give(asha, "Shield", 2, use="defensive")
+    table.give(asha, "Talisman", 2, use="defensive", form="social", type="chaos")
+    for type_ in ("bashing", "lethal", "chaos", "flush"):
+        table.hit(asha, 2, type_)
+    assert (table.stamina(asha), table.poise(asha)) == ("might 4", "masque 2")
+    handle(table, asha, shield, "stow")
+    table.hit(asha, 2)
+    assert table.stamina(asha) == "might 2"
+
+
+def test_disarm_destroys_a_physical_boon_of_low_quality(table, asha, ogre):
+    club = table.give(ogre, "Club", quality="low")
+    table.end(asha, "disarm", ogre)
+    table.send("long_break")
+    with pytest.raises(AgainstRules, match="Club is destroyed"):
+        handle(table, ogre, club, "recover")
+
+
+def test_a_better_boon_is_recovered_by_a_major_action_then_readied(table, asha, ogre):
+    axe = table.give(ogre, "Axe")
+    table.end(asha, "disarm", ogre)
+    table.end(asha, "weaken", ogre)
+    with pytest.raises(AgainstRules, match="recovered first"):
+        handle(table, ogre, axe, "ready")
+    handle(table, ogre, axe, "recover")
+    assert (table.boons(ogre), table.effects(ogre)) == ({"Axe": "stowed"}, [])
+    with pytest.raises(AgainstRules, match="not been dropped"):
+        handle(table, ogre, axe, "recover")
+
+
+def test_a_social_boon_is_denied_until_the_scene_ends(table, asha, ogre):
+    robe = table.give(ogre, "Robe", form="social", carried="worn", quality="low")
+    table.end(asha, "disarm", ogre, form="social")
+    with pytest.raises(AgainstRules, match="denied until the scene ends"):
+        handle(table, ogre, robe, "ready")
+    table.send("end_scene")
+    assert table.boons(ogre) == {"Robe": "readied"}
+
+
+def test_a_lost_boon_deals_nothing_until_the_gm_rules_it_back(table, asha, ogre):
+    club = table.give(ogre, "Club", 9, quality="low")
+    table.end(asha, "disarm", ogre)
+    table.end(ogre, "strive", asha)
+    assert table.stamina(asha) == "weakening 4"
+    handle(table, ogre, club, "ready", overrule=True)
+    assert table.boons(ogre) == {"Club": "readied"}
+
+
+def test_what_is_worn_cannot_be_taken(table, asha, ogre):
+    table.edit(ogre, armor="full")
+    table.give(ogre, "Helm", use="defensive", carried="worn")
+    with pytest.raises(AgainstRules, match="no physical boon"):
+        table.end(asha, "disarm", ogre)
+
+
+def test_the_disarmer_picks_the_boon(table, asha, ogre):
+    axe, shield = table.give(ogre, "Axe"), table.give(ogre, "Shield", use="defensive")
+    table.win(asha, ogre)
+    table.answer(asha, "disarm")
+    handle(table, ogre, axe, "drop")
+    with pytest.raises(AgainstRules, match="out of reach"):
+        table.answer(asha, axe)
+    table.answer(asha, shield, sender=table.player_of(asha))
+    assert table.boons(ogre)["Shield"] == "dropped"
+
+
+def test_the_crippled_drop_what_they_hold_and_cannot_pick_it_up(table, asha):
+    spear, knife = table.give(asha), table.give(asha, "Knife", stowed=True)
+    table.give(asha, "Helm", use="defensive", carried="worn")
+    table.injure(asha, "crippled")
+    assert table.boons(asha) == {"Spear": "dropped", "Knife": "stowed", "Helm": "readied"}
+    for boon, handling in ((spear, "recover"), (knife, "ready")):
+        with pytest.raises(AgainstRules, match="Crippled"):
+            handle(table, asha, boon, handling)
+
+
+def test_a_boon_can_be_changed_and_removed(table, asha):
+    spear = table.give(asha)
+    table.send("edit_boon", character=asha, boon=spear, amount=6)
+    assert table.drawing(asha).acting.boons[0].summary == "deals 6 physical, held"
+    table.send("remove_boon", character=asha, boon=spear)
+    with pytest.raises(NotFound, match=r"^boon"):
+        table.send("remove_boon", character=asha, boon=spear)
+
+
+@pytest.mark.parametrize(
+    "addition", [{"action": "add_boon", "amount": 1}, {"action": "add_whisper"}]
+)
+def test_a_sheet_holds_thirty_boons_and_thirty_whispers(table, asha, addition):
+    for _ in range(30):
+        table.send(character=asha, name="One more", **addition)
+    with pytest.raises(AgainstRules, match="at most"):
+        table.send(character=asha, name="One more", **addition)

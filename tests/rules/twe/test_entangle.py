@@ -1,0 +1,85 @@
+import pytest
+
+from rules.core.refusals import AgainstRules
+
+
+@pytest.fixture
+def held(table, asha, ogre):
+    """Asha entangles the ogre, which drops to weakening 4."""
+    table.end(asha, "entangle", ogre)
+
+
+def test_entangle_threatens_past_armor_and_binds_both(table, asha):
+    knight = table.add("Knight", "npc", armor="heavy", resistance={"bashing": 1})
+    table.give(knight, "Shield", 2, use="defensive")
+    table.end(asha, "entangle", knight)
+    assert table.stamina(knight) == "might 1"
+    assert table.effects(asha) == table.effects(knight) == ["entangle"]
+
+
+def test_the_one_who_holds_has_no_armor_or_weapon_either(table, asha, ogre, held):
+    table.edit(asha, armor="heavy")
+    table.give(asha, "Spear", 9, type="lethal")
+    table.hit(asha, 1)
+    table.end(asha, "strive", ogre)
+    assert (table.stamina(asha), table.stamina(ogre)) == ("might 3", "fainting 4")
+
+
+def test_the_entangled_act_only_against_the_entangled(table, asha, soldiers, held):
+    for opponent in (None, soldiers):
+        with pytest.raises(AgainstRules, match="only against the entangled"):
+            table.roll(asha, opponent)
+
+
+def test_the_entangled_cannot_maneuver(table, asha, ogre, held):
+    with pytest.raises(AgainstRules, match="cannot maneuver while entangled"):
+        table.end(asha, "chase", ogre)
+
+
+def test_failing_inside_is_threatened_with_no_choice(table, asha, ogre, held):
+    table.roll(asha, ogre)
+    assert (table.action_power, table.stamina(asha)) == (4, "might 1")
+    assert table.questions(asha) == table.questions(ogre) == []
+
+
+def test_an_npc_that_fails_inside_is_threatened_too(table, asha, ogre, held):
+    table.win(asha, ogre, kind="save")
+    assert (table.stamina(ogre), table.questions(asha)) == ("fainting 4", [])
+
+
+def test_success_inside_may_hold_on_and_threaten(table, asha, ogre, held):
+    table.lose(asha, ogre, kind="save")
+    table.answer(ogre, "hold")
+    assert (table.stamina(asha), table.badges(asha)[0].label) == ("might 1", "Entangled by Ogre")
+
+
+def test_success_inside_may_break_off(table, asha, ogre, held):
+    table.win(asha, ogre)
+    table.answer(asha, "break_off")
+    assert (table.effects(asha), table.stamina(ogre)) == ([], "weakening 4")
+
+
+@pytest.mark.parametrize(("giant", "power"), [(False, 1), (True, 4)])
+def test_outsiders_act_at_minus_three_unless_against_a_giant(table, bram, ogre, held, giant, power):
+    table.edit(ogre, giant=giant)
+    table.roll(bram, ogre)
+    assert (table.action_power, table.questions(bram)) == (power, ["stray"])
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+def test_an_outsiders_failure_threatens_the_wrong_one_half_the_time(
+    table, asha, bram, ogre, held, face
+):
+    table.lose(bram, ogre)
+    table.answer(bram, "roll", dice=[face])
+    assert table.stamina(asha) == ("weakening 4" if face > 3 else "might 4")
+
+
+def test_an_outsiders_success_cannot_stray(table, bram, ogre, held):
+    table.win(bram, ogre)
+    assert table.questions(bram) == ["end"]
+
+
+def test_an_entanglement_ends_when_either_drops(table, asha, ogre, held):
+    table.hit(ogre, 12, "lethal")
+    assert table.effects(asha) == []
