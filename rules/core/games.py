@@ -8,7 +8,7 @@ from rules.core.ruleset import Ruleset
 
 Game = Ruleset[Any, Any]
 
-KEYS = ("twe",)
+KEYS = ("twe", "impairments", "wilder_world", "straalara")
 
 
 @cache

@@ -1,0 +1,123 @@
+"""Health and vigor. All damage comes through `hurt`."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core import phrases
+from rules.core.command import Command, Named, Subject, Targets
+from rules.core.model import Amount
+from rules.core.refusals import Invalid, Stale
+from rules.impairments import facts
+from rules.impairments.consciousness import lapse_check, require_alive
+from rules.impairments.sheet import Bar, Figure, Play
+from rules.impairments.trauma import suffer_trauma
+
+Points = Annotated[int, Field(ge=0, le=999)]
+
+
+def hurt(who: Figure, amount: int, attacker: str | None = None) -> None:
+    """Damage empties Health, then carries into vigor."""
+    sheet = who.sheet
+    health = min(amount, sheet.health)
+    vigor = min(amount - health, sheet.vigor)
+    who.tally_damage(health + vigor, attacker)
+    _move(who, sheet.health - health, sheet.vigor - vigor)
+
+
+def drain(who: Figure, amount: int) -> None:
+    who.tally_damage(amount, None)
+    move_bar(who, "vigor", who.sheet.vigor - amount)
+
+
+def move_bar(who: Figure, bar: Bar, value: int) -> None:
+    if bar == "health":
+        _move(who, value, who.sheet.vigor)
+    else:
+        _move(who, who.sheet.health, value)
+
+
+def _move(who: Figure, health: int, vigor: int) -> None:
+    before = who.sheet.health
+    who.set(health=health, vigor=vigor)
+    who.tell(facts.LEFT, health=health, vigor=vigor)
+    if before and not health:
+        who.tell(phrases.FALLS)
+        who.tell(facts.DEATHS_DOOR)
+        suffer_trauma(who)
+    elif health and not before:
+        who.tell(facts.OFF_THE_DOOR)
+        lapse_check(who)
+
+
+class Damage(Command):
+    """Hurt one or more creatures: Health first, then vigor."""
+
+    label = "Send the hit"
+    for_players = True
+
+    action: Literal["damage"] = "damage"
+    targets: Targets
+    amount: Amount
+    attacker: Named | None = None
+
+    def resolve(self, play: Play) -> None:
+        for target in self.targets:
+            who = play[target]
+            if self.attacker:
+                who.tell(facts.HIT_BY, amount=self.amount, by=play[self.attacker])
+            else:
+                who.tell(facts.HIT, amount=self.amount)
+            if who.sheet.dead:
+                who.tell(facts.IS_DEAD)
+            else:
+                hurt(who, self.amount, self.attacker)
+
+
+class Heal(Command):
+    """Give back Health or vigor. It wakes nobody."""
+
+    label = "Heal"
+    for_players = True
+
+    action: Literal["heal"] = "heal"
+    targets: Targets
+    amount: Amount
+    bar: Bar = Field("health", title="Restores")
+
+    def resolve(self, play: Play) -> None:
+        play.by_hand()
+        for target in self.targets:
+            who, sheet = play[target], play[target].sheet
+            who.tell(facts.HEALS, amount=self.amount, bar=self.bar)
+            if sheet.dead:
+                who.tell(facts.IS_DEAD)
+            else:
+                healed = sheet.left(self.bar) + self.amount
+                move_bar(who, self.bar, min(healed, sheet.most(self.bar)))
+
+
+class SetBar(Command):
+    """Put Health or vigor at a number."""
+
+    label = "Set"
+    for_players = True
+
+    action: Literal["set_bar"] = "set_bar"
+    character: Subject
+    bar: Bar
+    value: Points
+    seen: Points | None = Field(None, alias="from")
+    """The number that the sender saw. If it has changed since, the command is `stale`."""
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        require_alive(who)
+        old, most = who.sheet.left(self.bar), who.sheet.most(self.bar)
+        if self.value > most:
+            raise Invalid("value: this bar goes up to {most}", most=most)
+        if self.seen not in (None, old):
+            raise Stale("That bar has just moved to {old}. Click again if need be.", old=old)
+        play.by_hand(for_the_worse=self.value <= old)
+        who.tell(facts.MOVED, bar=self.bar, old=old)
+        move_bar(who, self.bar, self.value)

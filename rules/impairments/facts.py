@@ -1,0 +1,74 @@
+"""How the log words each step, and for whom."""
+
+from rules.core.facts import Open, Own, Phrasebook
+
+PHRASES = Phrasebook()
+_add = PHRASES.add
+
+# Health and vigor.
+HIT = _add("hit", Own("takes {amount} damage"), Open("is hit"), joint=None)
+HIT_BY = _add("hit_by", Own("takes {amount} damage from {by}"), Open("is hit by {by}"), joint=None)
+IS_DEAD = _add("is_dead", Open("no effect, being dead"), joint=": ")
+LEFT = _add("left", Own("Health {health}, vigor {vigor}"), joint=": ")
+DEATHS_DOOR = _add("deaths_door", Open("on Death's Door"))
+HEALS = _add("heals", Own("heals {amount} {bar}"), Open("is tended"), joint=None)
+MOVED = _add("moved", Own("has {bar} moved from {old} by hand"))
+OFF_THE_DOOR = _add("off_the_door", Open("is off Death's Door"))
+RESTS = _add("rests", Own("is rested, and free of conditions"))
+
+# Conditions.
+RANKED = _add("ranked", Own("is {condition:title} {rank}"))
+SOURCE = _add("source", Own("(source: {source})"), joint=" ")
+CLEARED = _add("cleared", Own("is no longer {condition:title}"))
+PRONE = _add("prone", Open("is prone"))
+KNOCKED_OUT = _add("knocked_out", Open("falls unconscious"))
+SLEEPS = _add("sleeps", Open("is asleep"))
+WAKES = _add("wakes", Open("wakes"))
+STEADIES = _add("steadies", Own("is no longer collapsing"))
+PRESSED = _add(
+    "pressed",
+    Own("receives {amount} {type:title} Pressure"),
+    Open("receives {type:title} Pressure"),
+    joint=None,
+)
+RESISTS = _add("resists", Own("resists it with {type:title} Resistance {points}"))
+ATTEMPTS = _add("attempts", Own("has hindrance {total} on this {aspect:title} {roll:title}"))
+PARTS = _add("parts", Own("({parts})"), joint=" ")
+BANNED = _add("banned", Own("but cannot: {bans}"))
+
+# Engagements.
+ENGAGED = _add("engaged", Open("An Engagement begins"))
+DISENGAGED = _add("disengaged", Open("The Engagement ends"))
+WORLD_TURNS = _add("world_turns", Open("The World turns"))
+ROUND_ENDS = _add("round_ends", Open("The World turns, ending Round {round}"))
+TURN_ENDS = _add("turn_ends", Open("The Turn ends"))
+BURNS = _add("burns", Own("burns for {amount}"), Open("burns"), joint=None)
+SCORCHED = _add("scorched", Own("{gear} Quality {quality}"))
+DRAINED = _add("drained", Own("loses {amount} vigor to {condition:title}"), joint=None)
+WASTES = _add("wastes", Own("has no vigor, and takes {amount} from {condition:title}"), joint=None)
+MUST_CHECK = _add("must_check", Own("must make a Death's Door Check"))
+HOLDS_ON = _add("holds_on", Own("passes the Death's Door Check"))
+COLLAPSING = _add("collapsing", Own("fails the Death's Door Check and is collapsing"))
+DIES = _add("dies", Open("dies"))
+LIVES = _add("lives", Open("is no longer marked dead"))
+
+# Trauma.
+TRAUMATISED = _add("traumatised", Own("suffers a Trauma"))
+GAINS = _add("gains", Own("gains a {trauma:title}"))
+QUOTED = _add("quoted", Own("“{text}”"), joint=" ")
+SCARRED = _add("scarred", Own("has a Scar on {aspect:title}"))
+TOO_TROUBLED = _add("too_troubled", Own("has {count} Troubles and must recover or retire"))
+INVOKED = _add("invoked", Own("must make a Resolve Check against a Trouble"))
+MASTERS = _add("masters", Own("masters the Trouble"))
+YIELDS = _add("yields", Own("gives way to the Trouble"))
+RECOVERS = _add("recovers", Own("recovers from a {trauma:title}"))
+
+# Maladies.
+CATCHES = _add("catches", Own("is afflicted with {malady}, Strength {strength}"), joint=None)
+DOSED = _add("dosed", Own("takes another dose of {malady}: Strength {strength}"), joint=None)
+MUST_TEST = _add("must_test", Own("must Test Endurance against {malady}, Strength {strength}"))
+WEAKENS = _add("weakens", Own("passes the Test: {malady} drops to Strength {strength}"))
+OVERCOMES = _add("overcomes", Own("passes the Test and overcomes {malady}"))
+SUCCUMBS = _add("succumbs", Own("fails the Test against {malady} by {margin}"))
+SUFFERS = _add("suffers", Own("suffers {what}"))
+CURED = _add("cured", Own("is cured of {malady}"))

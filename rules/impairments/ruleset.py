@@ -1,0 +1,147 @@
+"""Impairments, as the table plugs it in."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from rules.core.ruleset import Gauge, Ruleset, Term
+from rules.core.sight import Sight
+from rules.core.table import Injury
+from rules.impairments import facts
+from rules.impairments.bars import Damage, Heal, SetBar
+from rules.impairments.conditions import Pressure, SetCondition, StepCondition
+from rules.impairments.consciousness import DeathsDoor, MarkDead, wake
+from rules.impairments.drawing import Drawing
+from rules.impairments.glossary import GLOSSARY
+from rules.impairments.hindrance import Attempt
+from rules.impairments.maladies import Afflict, Cure, Dose, MaladyTest, MarkInterval
+from rules.impairments.reading import EngagementReading, ImpairmentsSheet, read
+from rules.impairments.sheet import (
+    ENGAGEMENT,
+    Bar,
+    Character,
+    Engagement,
+    Figure,
+    HouseRules,
+    Kind,
+    Play,
+    Sheet,
+    SheetEdit,
+    Table,
+    engagement_at,
+)
+from rules.impairments.trauma import (
+    AddTrauma,
+    InvokeTrouble,
+    PlaceScar,
+    RecoverFromTrauma,
+    Trauma,
+    TroubleCheck,
+    describe,
+)
+from rules.impairments.turns import (
+    EndEngagement,
+    EndTurn,
+    StartEngagement,
+    WorldTurn,
+    disengage,
+    end_engagement,
+)
+
+
+class Impairments(Ruleset[Sheet, HouseRules]):
+    key = "impairments"
+    title = "Impairments"
+    credit = "From a rules text headed “Impairments”, which names neither its game nor its author."
+
+    kinds = Kind
+    sheet = Sheet
+    sheet_edit = SheetEdit
+    house_rules = HouseRules
+    shared = {ENGAGEMENT: Engagement}
+
+    actions = (
+        *(Damage, Heal, SetBar, Pressure, SetCondition, StepCondition, Attempt),
+        *(StartEngagement, EndTurn, WorldTurn, EndEngagement, MarkDead),
+        *(AddTrauma, PlaceScar, InvokeTrouble, RecoverFromTrauma),
+        *(Afflict, Dose, MarkInterval, Cure),
+    )
+    questions = (Trauma, DeathsDoor, TroubleCheck, MaladyTest)
+    rest_heals_injuries = False
+    phrasebook = facts.PHRASES
+    glossary = GLOSSARY
+    sample = (
+        {"name": "Maren", "sheet": {"max_vigor": 5, "armor_quality": 3, "apparel_quality": 2}},
+        {"name": "Oswin", "sheet": {"max_health": 14, "armor_quality": 4, "fire_resistance": 1}},
+        {"name": "Tamsin", "sheet": {"max_health": 8, "apparel_quality": 3, "cold_resistance": 1}},
+        {
+            "name": "Cinder Drake",
+            "kind": "creature",
+            "visibility": "condition",
+            "sheet": {"max_health": 20, "max_vigor": 6, "fire_resistance": 3},
+        },
+    )
+
+    def new_sheet(self, kind: str, numbers: Mapping[str, Any]) -> Sheet:
+        return Sheet().but(**numbers).refilled()
+
+    def copy_sheet(self, character: Character) -> Sheet:
+        numbers = {field: getattr(character.sheet, field) for field in SheetEdit.model_fields}
+        return self.new_sheet(character.kind, numbers)
+
+    def edit(self, who: Figure, numbers: Mapping[str, Any]) -> None:
+        before = who.sheet
+        super().edit(who, numbers)
+        for bar in get_args(Bar):
+            left, most = before.left(bar), who.sheet.most(bar)
+            who.set(**{bar: most if left == before.most(bar) else min(left, most)})
+
+    def end_scene(self, play: Play) -> None:
+        end_engagement(play)
+
+    def rest(self, who: Figure, keep: frozenset[str]) -> None:
+        wake(who)
+        rested = who.sheet.refilled().but(conditions={}, sources={})
+        if rested != who.sheet:
+            who.replace(sheet=rested)
+            who.tell(facts.RESTS)
+
+    def leave(self, who: Figure) -> None:
+        disengage(who)
+
+    def status(self, character: Character, house_rules: HouseRules) -> list[str]:
+        sheet = character.sheet
+        if sheet.dead:
+            return ["dead"]
+        states = {"deaths_door": not sheet.health, "unconscious": sheet.unconscious}
+        return [state for state, holds in states.items() if holds]
+
+    def is_dead(self, character: Character) -> bool:
+        return character.sheet.dead
+
+    def condition(self, character: Character, house_rules: HouseRules) -> str:
+        sheet = character.sheet
+        if status := self.status(character, house_rules):
+            return "on Death's Door" if status[-1] == "deaths_door" else status[-1]
+        if sheet.health == sheet.max_health:
+            return "unhurt"
+        return "hurt" if 2 * sheet.health > sheet.max_health else "badly hurt"
+
+    def gauges(self, character: Character, house_rules: HouseRules) -> list[Gauge]:
+        sheet = character.sheet
+        return [Gauge(b, 0 if sheet.dead else sheet.left(b), sheet.most(b)) for b in get_args(Bar)]
+
+    def injury(self, injury: Injury) -> Term:
+        return describe(injury)
+
+    def reading(self, table: Table, character: Character, sight: Sight) -> ImpairmentsSheet:
+        return read(character, table.house_rules)
+
+    def drawing(self, table: Table, character: Character, sight: Sight) -> Drawing:
+        return Drawing(character, table.house_rules, engaged=ENGAGEMENT in table.shared)
+
+    def overview(self, table: Table, sight: Sight) -> EngagementReading:
+        engagement = engagement_at(table)
+        return EngagementReading(round=engagement.round if engagement else None)
+
+
+GAME = Impairments()

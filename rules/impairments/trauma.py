@@ -1,0 +1,209 @@
+"""Trauma: Troubles are kept as afflictions, and Scars as critical wounds."""
+
+import re
+from typing import Literal, get_args
+
+from pydantic import Field
+
+from rules.core.command import Command, Subject
+from rules.core.model import Sentence
+from rules.core.question import Answer, Asking, Option, Question
+from rules.core.refusals import AgainstRules, Invalid, NotFound
+from rules.core.ruleset import Term
+from rules.core.scenes import InjuryId
+from rules.core.sight import Sight
+from rules.core.table import Injury
+from rules.impairments import facts
+from rules.impairments.conditions import raise_to
+from rules.impairments.consciousness import require_alive
+from rules.impairments.hindrance import notes_for
+from rules.impairments.sheet import Character, Figure, PhysicalAspect, Play, Table, engagement_at
+
+MOST_TROUBLES = 6
+
+
+def is_too_troubled(character: Character) -> bool:
+    return len(character.afflictions) >= MOST_TROUBLES
+
+
+def describe(trauma: Injury) -> Term:
+    name = trauma.key.title() + (f": {text}" if (text := trauma.detail["text"]) else "")
+    if trauma.key == "trouble":
+        return Term(name, "When invoked, pass a Resolve Check or be Troubled.")
+    if aspect := trauma.detail["aspect"]:
+        return Term(name, f"Hinders {aspect.title()} Actions by 1.")
+    return Term(name, "Hinders one Physical Aspect by 1, once it is chosen.")
+
+
+def suffer_trauma(who: Figure) -> None:
+    """Once in each Engagement and, outside one, once in each scene."""
+    before, engagement = who.sheet, engagement_at(who.play)
+    if who.kind == "creature":
+        return
+    if engagement:
+        who.set(trauma_engagement=engagement.started)
+    else:
+        who.set(trauma_scene=who.play.scene)
+    if who.sheet != before:
+        who.tell(facts.TRAUMATISED)
+        who.ask(Trauma())
+
+
+def _gain(who: Figure, trauma: str, text: str, aspect: str | None) -> None:
+    who.tell(facts.GAINS, trauma=trauma)
+    if text:
+        who.tell(facts.QUOTED, text=text)
+    if trauma == "scar":
+        who.injure("wounds", "scar", text=text, aspect=aspect)
+        return
+    who.injure("afflictions", "trouble", text=text)
+    if is_too_troubled(who.character):
+        who.tell(facts.TOO_TROUBLED, count=len(who.afflictions))
+
+
+def _find(who: Figure, among: tuple[Injury, ...], wanted: str) -> Injury:
+    found = next((each for each in among if wanted in (each.id, each.key)), None)
+    if found is None:
+        raise NotFound("injury: {who} does not have it", who=who)
+    return found
+
+
+class Trauma(Question):
+    key = "trauma"
+
+    def options(self) -> tuple[str, ...]:
+        return ("trouble", "scar")
+
+    def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
+        return Asking(
+            f"Death's Door leaves its mark on {sight.name(character.id)}.",
+            {
+                "trouble": Option(
+                    "Take a Trouble", "Calls for Resolve Checks.", asks="What troubles them"
+                ),
+                "scar": Option(
+                    "Take a Scar", "Hinders one Physical Aspect by 1.", asks="What the Scar is"
+                ),
+            },
+        )
+
+    def answer(self, who: Figure, answer: Answer) -> None:
+        # An answer has only a line of text. If that names no Aspect, the sheet asks for one.
+        words = re.findall(r"\w+", answer.text.lower())
+        aspect = next((word for word in words if word in get_args(PhysicalAspect)), None)
+        _gain(who, answer.option, answer.text, aspect)
+
+
+class AddTrauma(Command):
+    """Add a Trouble or a Scar that the story gave."""
+
+    label = "Add a Trauma"
+    for_players = True
+
+    action: Literal["add_trauma"] = "add_trauma"
+    character: Subject
+    trauma: Literal["trouble", "scar"]
+    text: Sentence = Field("", title="What it is")
+    aspect: PhysicalAspect | None = None
+    """What a Scar hinders."""
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        if self.aspect and self.trauma == "trouble":
+            raise Invalid("aspect: only a Scar has one")
+        require_alive(who)
+        play.by_hand(for_the_worse=True)
+        _gain(who, self.trauma, self.text, self.aspect)
+
+
+class PlaceScar(Command):
+    """Choose the Physical Aspect that a Scar hinders."""
+
+    label = "Choose the Aspect"
+    for_players = True
+
+    action: Literal["place_scar"] = "place_scar"
+    character: Subject
+    injury: InjuryId = Field(title="Scar")
+    aspect: PhysicalAspect
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        scar = _find(who, who.wounds, self.injury)
+        if scar.detail["aspect"]:
+            play.by_hand()
+        who.amend(scar, aspect=self.aspect)
+        who.tell(facts.SCARRED, aspect=self.aspect)
+
+
+class InvokeTrouble(Command):
+    """The situation touches a Trouble, which calls for a Resolve Check."""
+
+    label = "Invoke"
+    for_players = True
+
+    action: Literal["invoke_trouble"] = "invoke_trouble"
+    character: Subject
+    injury: InjuryId = Field(title="Trouble")
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        require_alive(who)
+        trouble = _find(who, who.afflictions, self.injury)
+        if any(each.work.get("trouble") == trouble.id for each in who.prompts):
+            raise AgainstRules("That Trouble's Check is already open.")
+        who.tell(facts.INVOKED)
+        if text := trouble.detail["text"]:
+            who.tell(facts.QUOTED, text=text)
+        who.ask(TroubleCheck(trouble=trouble.id), waits=False)
+
+
+class TroubleCheck(Question):
+    key = "trouble_check"
+
+    trouble: str
+
+    def options(self) -> tuple[str, ...]:
+        return ("pass", "fail")
+
+    def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
+        seen = character.afflictions if sight.level(character.id) == "full" else ()
+        return Asking(
+            f"{sight.name(character.id)} faces a Trouble. Make a Resolve Check.",
+            {"pass": Option("Passed"), "fail": Option("Failed", "Troubled rises by 1.")},
+            (
+                *(describe(each).name for each in seen if each.id == self.trouble),
+                *notes_for(table, character, sight, "check", "resolve"),
+            ),
+        )
+
+    def answer(self, who: Figure, answer: Answer) -> None:
+        who.play.entered_result()
+        if answer.option == "pass":
+            who.tell(facts.MASTERS)
+        else:
+            who.tell(facts.YIELDS)
+            raise_to(who, "troubled", who.sheet.rank("troubled") + 1)
+
+
+class RecoverFromTrauma(Command):
+    """Spend a Downtime Action to be rid of one Trouble or Scar."""
+
+    label = "Recover from Trauma"
+    for_players = True
+
+    action: Literal["recover_from_trauma"] = "recover_from_trauma"
+    character: Subject
+    injury: InjuryId = Field(title="Trauma")
+    """Its id, or `trouble` or `scar` for the oldest."""
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        require_alive(who)
+        trauma = _find(who, who.afflictions + who.wounds, self.injury)
+        if engagement_at(play):
+            raise AgainstRules("Recovering takes Downtime, and an Engagement is under way.")
+        play.by_hand()
+        who.cure(trauma)
+        who.close(*(each for each in who.prompts if each.work.get("trouble") == trauma.id))
+        who.tell(facts.RECOVERS, trauma=trauma.key)

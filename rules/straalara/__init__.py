@@ -1,0 +1,1 @@
+"""Straalara, a World of Darkness variant (worldanvil.com/w/straalara-korsik)."""

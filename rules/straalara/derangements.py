@@ -1,0 +1,82 @@
+"""Derangements are kept as afflictions, each counting how often it was held off."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.command import Command, Subject
+from rules.core.model import Name
+from rules.core.refusals import AgainstRules, NotFound
+from rules.core.ruleset import Term
+from rules.core.scenes import InjuryId
+from rules.core.table import Injury
+from rules.straalara import facts
+from rules.straalara.sheet import Figure, Play
+
+
+def describe(derangement: Injury) -> Term:
+    detail = derangement.detail
+    times = "once" if detail["times_held"] == 1 else f"{detail['times_held']} times"
+    history = f"Held off {times}." if detail["times_held"] else "Never held off."
+    return Term(detail["name"] + (" (weakened)" if detail["weakened"] else ""), history)
+
+
+def hold_off(who: Figure, wanted: str | None) -> None:
+    """Restrain one for the scene: the one wanted, or else the oldest that is loose."""
+    if not who.afflictions and not wanted:
+        return
+    candidates = [_find(who, wanted)] if wanted else who.afflictions
+    derangement = next((each for each in candidates if each.id not in who.sheet.held_off), None)
+    if derangement is None:
+        raise AgainstRules("{who} is already holding that off for this scene.", who=who)
+    count = derangement.detail["times_held"] + 1
+    who.amend(derangement, times_held=count)
+    who.set(held_off=(*who.sheet.held_off, derangement.id))
+    who.tell(facts.HELD_OFF, name=derangement.detail["name"], count=count)
+
+
+def _find(who: Figure, wanted: str) -> Injury:
+    for each in who.afflictions:
+        if wanted.casefold() in (each.id, each.detail["name"].casefold()):
+            return each
+    raise NotFound("derangement: {who} does not have it", who=who)
+
+
+class AddDerangement(Command):
+    """Give a character a derangement."""
+
+    label = "Add a derangement"
+    for_players = True
+
+    action: Literal["add_derangement"] = "add_derangement"
+    character: Subject
+    name: Name
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        play.by_hand(for_the_worse=True)
+        who.injure("afflictions", "derangement", name=self.name, times_held=0, weakened=False)
+        who.tell(facts.DERANGED, name=self.name)
+
+
+class EaseDerangement(Command):
+    """Weaken or cure a derangement that has been held off often enough."""
+
+    label = "Ease a derangement"
+
+    action: Literal["ease_derangement"] = "ease_derangement"
+    character: Subject
+    derangement: InjuryId
+    """Its id or its name."""
+    outcome: Literal["weaken", "cure"] = Field(title="Ruling")
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        derangement = _find(who, self.derangement)
+        if self.outcome == "weaken":
+            who.amend(derangement, weakened=True)
+            who.tell(facts.WEAKENED, name=derangement.detail["name"])
+        else:
+            who.cure(derangement)
+            who.set(held_off=tuple(each for each in who.sheet.held_off if each != derangement.id))
+            who.tell(facts.CURED, name=derangement.detail["name"])

@@ -1,0 +1,52 @@
+"""How the log words each step, and for whom."""
+
+from rules.core.facts import Full, Open, Own, Phrasebook
+
+PHRASES = Phrasebook()
+_add = PHRASES.add
+
+# Health.
+HIT = _add("hit", Own("takes {amount} {type}"), Open("is hit"), joint=None)
+HIT_BY = _add("hit_by", Own("takes {amount} {type} from {by}"), Open("is hit by {by}"), joint=None)
+IS_DEAD = _add("is_dead", Open("no effect, being dead"), joint=": ")
+HEALS = _add("heals", Own("heals {count:wound|wounds}"), Open("is tended"), joint=None)
+MARKED = _add("marked", Own("has a health box changed by hand"))
+LEVEL = _add("level", Own("{level:title}"), joint=": ")
+SIGNS = _add("signs", Own("[{signs}]"), joint=" ")
+PENALTY = _add("penalty", Own("{penalty} to dice pools"))
+OVERFLOWS = _add("overflows", Own("{count:wound|wounds} past the last box, for the GM to rule on"))
+OVERFLOW_SETTLED = _add("overflow_settled", Own("has the wounds past the last box settled"))
+STATE = _add("state", Open("is {state}"))
+
+# Willpower.
+SPENDS = _add("spends", Own("spends Willpower {purpose}"))
+REGAINS = _add("regains", Own("regains {amount} Willpower {reason}"), joint=None)
+SET = _add("set", Own("has temporary Willpower moved from {old} by hand"))
+LEFT = _add("left", Own("now {left} of {most}"), joint=": ")
+VICE_RULES = _add("vice_rules", Own("and Vice takes over"))
+NATURE = _add("nature", Own("succeeds by their Nature: {count} of {needed}"))
+NOT_YET = _add("not_yet", Own("regains nothing for their Nature yet"))
+
+# Derangements.
+DERANGED = _add("deranged", Own("gains the derangement “{name}”"))
+HELD_OFF = _add("held_off", Own("holds off “{name}” for the scene ({count:time|times} so far)"))
+WEAKENED = _add("weakened", Own("has “{name}” weakened"))
+CURED = _add("cured", Own("is cured of “{name}”"))
+
+# Rolls and turns.
+POOL = _add("pool", Own("has a pool of {pool} for {purpose}"), joint=None)
+PENALISED = _add("penalised", Own("{penalty} for being {level:title}"))
+EXEMPT = _add("exempt", Own("with no wound penalty"))
+CAPPED = _add("capped", Own("capped at {most} dice"))
+DIFFICULTY = _add("difficulty", Own("at difficulty {difficulty}"))
+AGAINST = _add(
+    "against",
+    Full("against {target}'s temporary Willpower of {difficulty}"),
+    Own("against {target}'s Willpower"),
+)
+SUCCESSES = _add("successes", Own("{count:success|successes}"), joint=": ")
+BOUGHT = _add("bought", Own("(one bought with Willpower)"), joint=" ")
+ONES = _add("ones", Own("and {count:one|ones}"), joint=" ")
+NEXT_TURN = _add("next_turn", Open("Turn {number} begins"))
+SUCCESS_LAPSES = _add("success_lapses", Own("loses the unused automatic success"))
+PAIN_RETURNS = _add("pain_returns", Own("stops overcoming injury"))

@@ -1,0 +1,159 @@
+"""Marking and clearing health boxes. Every change to the track goes through `_mark`."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core import phrases
+from rules.core.command import Command, Named, Subject, Targets
+from rules.core.model import Amount, Label
+from rules.core.refusals import AgainstRules, Invalid, Stale
+from rules.straalara import facts
+from rules.straalara.sheet import DamageType, Figure, Play
+from rules.straalara.track import SIGNS, Track
+
+GRAVEST_FIRST = list(SIGNS)
+
+
+def track_of(who: Figure) -> Track:
+    return Track(who.sheet, who.play.house_rules)
+
+
+def require_alive(who: Figure) -> None:
+    if who.sheet.dead:
+        raise AgainstRules("{who} is dead.", who=who)
+
+
+def _mark(who: Figure, wounds: Iterable[DamageType]) -> None:
+    before = track_of(who)
+    marks, room = sorted(wounds, key=GRAVEST_FIRST.index), len(before.boxes)
+    spilt = len(marks[room:])
+    overflow = before.overflow + spilt if len(marks) >= room else 0
+    who.set(marks=tuple(marks[:room]), overflow=overflow)
+
+    track = track_of(who)
+    if track.incapacitated and not before.incapacitated:
+        who.tell(phrases.FALLS)
+    who.tell(facts.LEVEL, level=track.level)
+    if track.marks:
+        who.tell(facts.SIGNS, signs=track.signs)
+    if track.dice_penalty:
+        who.tell(facts.PENALTY, penalty=track.dice_penalty)
+    if spilt:
+        who.tell(facts.OVERFLOWS, count=spilt)
+
+
+class Damage(Command):
+    """Mark wounds. Graver ones go first and push lighter ones down."""
+
+    label = "Send the hit"
+    for_players = True
+
+    action: Literal["damage"] = "damage"
+    targets: Targets
+    amount: Amount
+    """Health levels, after soak."""
+    type: DamageType
+    attacker: Named | None = None
+
+    def resolve(self, play: Play) -> None:
+        for target in self.targets:
+            who = play[target]
+            if self.attacker:
+                who.tell(facts.HIT_BY, amount=self.amount, type=self.type, by=play[self.attacker])
+            else:
+                who.tell(facts.HIT, amount=self.amount, type=self.type)
+            if who.sheet.dead:
+                who.tell(facts.IS_DEAD)
+                continue
+            track = track_of(who)
+            who.tally_damage(min(self.amount, len(track.boxes) - len(track.marks)), self.attacker)
+            _mark(who, track.marks + (self.type,) * self.amount)
+
+
+class Heal(Command):
+    """Clear wounds, the lightest first."""
+
+    label = "Heal"
+    for_players = True
+
+    action: Literal["heal"] = "heal"
+    targets: Targets
+    amount: Amount
+    type: DamageType | None = Field(None, title="Only")
+    """Leave it empty to heal wounds of any type."""
+
+    def resolve(self, play: Play) -> None:
+        play.by_hand()
+        for target in self.targets:
+            who = play[target]
+            require_alive(who)
+            marks = list(track_of(who).marks)
+            healed = [mark for mark in reversed(marks) if self.type in (None, mark)][: self.amount]
+            for mark in healed:
+                marks.remove(mark)
+            who.tell(facts.HEALS, count=len(healed))
+            _mark(who, marks)
+
+
+class SetBox(Command):
+    """Change or clear the wound in one box. Marking an empty box fills those above it too."""
+
+    label = "Mark the box"
+    for_players = True
+
+    action: Literal["set_box"] = "set_box"
+    character: Subject
+    box: Annotated[int, Field(ge=1, le=10)]
+    """1 is the top one."""
+    mark: Literal[DamageType, "none"]
+    seen: Label | None = Field(None, alias="from")
+    """The sheet's `track` as the sender saw it. If it has changed since, the command is `stale`."""
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        require_alive(who)
+        track = track_of(who)
+        if self.box > len(track.boxes):
+            raise Invalid("box: this track has {count}", count=len(track.boxes))
+        if self.seen not in (None, track.signs):
+            raise Stale("The track has just changed. Click again if you still mean to.")
+        marks = list(track.marks)
+        old = marks.pop(self.box - 1) if self.box <= len(marks) else None
+        if self.mark == (old or "none"):
+            who.tell(phrases.NO_CHANGE)
+            return
+        if self.mark != "none":
+            marks += [self.mark] * (1 if old else self.box - len(marks))
+        graver = old is None or self.mark in GRAVEST_FIRST[: GRAVEST_FIRST.index(old)]
+        play.by_hand(for_the_worse=graver)
+        who.tell(facts.MARKED)
+        _mark(who, marks)
+
+
+class Override(Command):
+    """Rule on torpor, death and wounds past the last box. Fields left out stay as they are."""
+
+    label = "Rule on it"
+
+    action: Literal["override"] = "override"
+    character: Subject
+    torpor: bool | None = None
+    dead: bool | None = None
+    settle_overflow: bool = Field(False, title="Clear the wounds past the last box")
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        if self.torpor not in (None, who.sheet.torpor):
+            who.set(torpor=self.torpor, overcoming_injury=False)
+            who.tell(facts.STATE, state="in torpor" if self.torpor else "out of torpor")
+        if self.dead not in (None, who.sheet.dead):
+            who.set(dead=self.dead)
+            who.close(*who.prompts)
+            who.tell(facts.STATE, state="dead" if self.dead else "no longer marked dead")
+        if self.settle_overflow and track_of(who).overflow:
+            who.set(marks=track_of(who).marks, overflow=0)
+            who.tell(facts.OVERFLOW_SETTLED)
+        if not play.facts:
+            who.tell(phrases.NO_CHANGE)

@@ -1,0 +1,96 @@
+"""Rolling a pool of d10s."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core.command import Command, Named, Subject
+from rules.core.refusals import AgainstRules, Invalid
+from rules.straalara import facts
+from rules.straalara.health import require_alive, track_of
+from rules.straalara.sheet import Figure, LastRoll, Play, roll_key
+from rules.straalara.willpower import spend
+
+MOST_DICE = 10
+
+Purpose = Literal["action", "willpower", "strength_damage", "mechanical_damage", "soak", "abort"]
+PURPOSES: dict[Purpose, str] = {
+    "action": "an action",
+    "willpower": "a Willpower roll",
+    "strength_damage": "Strength-based damage",
+    "mechanical_damage": "mechanical damage",
+    "soak": "soak",
+    "abort": "aborting an action",
+}
+EXEMPT = ("soak", "abort", "mechanical_damage")
+ROLLS_WILLPOWER = ("willpower", "abort")
+
+
+class RollPool(Command):
+    """Roll d10s, less the wound penalty where it applies. A bought success is added."""
+
+    label = "Roll"
+    for_players = True
+    rolls = True
+
+    action: Literal["roll_pool"] = "roll_pool"
+    character: Subject
+    purpose: Purpose = Field("action", title="For")
+    """Soak, aborting and mechanical damage ignore wounds."""
+    pool: Annotated[int, Field(ge=1, le=30)] | None = None
+    """Dice before penalties. Willpower rolls and aborting use the permanent rating instead."""
+    difficulty: Annotated[int, Field(ge=2, le=10)] = 6
+    against: Named | None = Field(None, title="Against the Willpower of")
+    """Their temporary Willpower replaces the difficulty."""
+    buy_success: bool = Field(False, title="Spend Willpower for a success")
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        require_alive(who)
+        pool = who.sheet.willpower if self.purpose in ROLLS_WILLPOWER else self.pool
+        if pool is None:
+            raise Invalid("pool: say how many dice, before penalties")
+        if self.buy_success:
+            spend(who, "success")
+        who.tell(facts.POOL, pool=pool, purpose=PURPOSES[self.purpose])
+        count = self._after_penalties(who, pool)
+        difficulty = self._difficulty(who)
+        _count_successes(who, who.roll(count, 10) if count else (), difficulty)
+
+    def _after_penalties(self, who: Figure, pool: int) -> int:
+        track = track_of(who)
+        if self.purpose in EXEMPT:
+            if track.dice_penalty != 0:
+                who.tell(facts.EXEMPT)
+        elif reason := track.why_helpless:
+            raise AgainstRules("{who} can take no actions while {reason}.", who=who, reason=reason)
+        elif track.dice_penalty:
+            who.tell(facts.PENALISED, penalty=track.dice_penalty, level=track.level)
+            pool += track.dice_penalty
+        if pool > MOST_DICE:
+            who.tell(facts.CAPPED, most=MOST_DICE)
+        return max(0, min(pool, MOST_DICE))
+
+    def _difficulty(self, who: Figure) -> int:
+        if self.against is None:
+            who.tell(facts.DIFFICULTY, difficulty=self.difficulty)
+            return self.difficulty
+        target = who.play[self.against]
+        if target.profile.visibility != "full" and not who.play.sender.may_play(target.id):
+            who.play.require_gm("roll against a Willpower that is secret")
+        who.tell(facts.AGAINST, target=target, difficulty=target.sheet.temporary_willpower)
+        return target.sheet.temporary_willpower
+
+
+def _count_successes(who: Figure, faces: tuple[int, ...], difficulty: int) -> None:
+    bought = who.sheet.success == "bought"
+    hits = tuple(face for face in faces if face >= difficulty)
+    misses = tuple(face for face in faces if face < difficulty)
+    roll = LastRoll(hits=hits, misses=misses, successes=len(hits) + bought)
+    who.play.shared[roll_key(who.id)] = roll
+    who.tell(facts.SUCCESSES, count=roll.successes)
+    if bought:
+        who.set(success="used")
+        who.tell(facts.BOUGHT)
+    if ones := faces.count(1):
+        who.tell(facts.ONES, count=ones)

@@ -1,0 +1,138 @@
+"""Straalara, as the table plugs it in."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.core.ruleset import Gauge, Ruleset, Term
+from rules.core.sight import Sight
+from rules.core.table import Injury
+from rules.straalara import facts, turns
+from rules.straalara.derangements import AddDerangement, EaseDerangement, describe
+from rules.straalara.drawing import Drawing, draw
+from rules.straalara.glossary import GLOSSARY
+from rules.straalara.health import Damage, Heal, Override, SetBox
+from rules.straalara.pools import RollPool
+from rules.straalara.reading import StraalaraSheet, TurnReading, read
+from rules.straalara.sheet import (
+    LAST_ROLL,
+    TURN,
+    Character,
+    Figure,
+    HouseRules,
+    Kind,
+    LastRoll,
+    Play,
+    Sheet,
+    SheetEdit,
+    Table,
+    Turn,
+    turn_at,
+)
+from rules.straalara.track import DICE_PENALTY, Track
+from rules.straalara.turns import NextTurn
+from rules.straalara.willpower import (
+    NatureReward,
+    NatureSuccess,
+    RegainWillpower,
+    SetWillpower,
+    SpendWillpower,
+    regain,
+)
+
+
+class Straalara(Ruleset[Sheet, HouseRules]):
+    key = "straalara"
+    title = "Straalara"
+    credit = "Straalara, a World of Darkness variant: worldanvil.com/w/straalara-korsik."
+
+    kinds = Kind
+    sheet = Sheet
+    sheet_edit = SheetEdit
+    story_fields = frozenset({"virtue", "vice", "nature"})
+    house_rules = HouseRules
+    shared = {TURN: Turn, LAST_ROLL: LastRoll}
+
+    actions = (
+        *(Damage, Heal, SetBox, RollPool, NextTurn, Override),
+        *(SpendWillpower, RegainWillpower, SetWillpower, NatureSuccess),
+        *(AddDerangement, EaseDerangement),
+    )
+    questions = (NatureReward,)
+    rest_heals_injuries = False
+    phrasebook = facts.PHRASES
+    glossary = GLOSSARY
+    sample = (
+        {
+            "name": "Isolde",
+            "sheet": {"willpower": 6, "virtue": "Justice", "vice": "Pride", "nature": "Rebel"},
+        },
+        {"name": "Korr", "sheet": {"size": "huge", "virtue": "Fortitude", "vice": "Wrath"}},
+        {"name": "Pim", "sheet": {"willpower": 7, "size": "small", "vice": "Greed"}},
+        {"name": "The Hunter", "kind": "npc", "visibility": "condition", "sheet": {"willpower": 8}},
+    )
+
+    def new_sheet(self, kind: str, numbers: Mapping[str, Any]) -> Sheet:
+        sheet = Sheet().but(**numbers)
+        return sheet.but(temporary_willpower=sheet.willpower)
+
+    def copy_sheet(self, character: Character) -> Sheet:
+        numbers = {field: getattr(character.sheet, field) for field in SheetEdit.model_fields}
+        return self.new_sheet(character.kind, numbers)
+
+    def edit(self, who: Figure, numbers: Mapping[str, Any]) -> None:
+        left, was_full = who.sheet.temporary_willpower, who.sheet.willpower
+        super().edit(who, numbers)
+        most = who.sheet.willpower
+        who.set(temporary_willpower=most if left == was_full else min(left, most))
+
+    def end_scene(self, play: Play) -> None:
+        turns.end_scene(play)
+
+    def rest(self, who: Figure, keep: frozenset[str]) -> None:
+        if who.sheet.temporary_willpower < who.sheet.willpower:
+            regain(who, "sleep")
+
+    def leave(self, who: Figure) -> None:
+        turns.end_turn(who)
+
+    def status(self, character: Character, house_rules: HouseRules) -> list[str]:
+        sheet = character.sheet
+        if sheet.dead:
+            return ["dead"]
+        states = {"incapacitated": Track(sheet, house_rules).incapacitated, "torpor": sheet.torpor}
+        return [state for state, holds in states.items() if holds]
+
+    def is_dead(self, character: Character) -> bool:
+        return character.sheet.dead
+
+    def condition(self, character: Character, house_rules: HouseRules) -> str:
+        track = Track(character.sheet, house_rules)
+        if track.why_helpless:
+            return track.why_helpless
+        # A level's own name would give away the number of wounds.
+        if DICE_PENALTY[track.level] in (0, -1):
+            return "bloodied" if track.marks else "unharmed"
+        return "faltering"
+
+    def gauges(self, character: Character, house_rules: HouseRules) -> list[Gauge]:
+        sheet, track = character.sheet, Track(character.sheet, house_rules)
+        boxes = len(track.boxes)
+        return [
+            Gauge("health", 0 if sheet.dead else boxes - len(track.marks), boxes),
+            Gauge("willpower", 0 if sheet.dead else sheet.temporary_willpower, sheet.willpower),
+        ]
+
+    def injury(self, injury: Injury) -> Term:
+        return describe(injury)
+
+    def reading(self, table: Table, character: Character, sight: Sight) -> StraalaraSheet:
+        return read(table, character)
+
+    def drawing(self, table: Table, character: Character, sight: Sight) -> Drawing:
+        return draw(table, character)
+
+    def overview(self, table: Table, sight: Sight) -> TurnReading:
+        return TurnReading(turn=turn_at(table).number)
+
+
+GAME = Straalara()

@@ -1,0 +1,95 @@
+"""A character's rules state, the turn and the house rules."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+
+from rules.core import figure, play, table
+from rules.core.model import Label, Model
+
+Kind = Literal["pc", "npc"]
+Size = Literal["small", "normal", "huge"]
+DamageType = Literal["bashing", "lethal", "aggravated"]
+
+MOST_WILLPOWER = 10
+
+
+class Sheet(Model):
+    willpower: int = 5
+    size: Size = "normal"
+    virtue: str = ""
+    vice: str = ""
+    nature: str = ""
+
+    temporary_willpower: NonNegativeInt = 5
+    nature_successes: NonNegativeInt = 0
+    marks: tuple[DamageType, ...] = ()
+    """The wounds on the health track, gravest first."""
+    overflow: NonNegativeInt = 0
+    """Wounds pushed past the last box, for the GM to rule on."""
+    torpor: bool = False
+    dead: bool = False
+
+    success: Literal["bought", "used"] | None = None
+    """This turn's automatic success."""
+    overcoming_injury: bool = False
+    held_off: tuple[str, ...] = ()
+    """The ids of the derangements restrained for this scene."""
+
+    @model_validator(mode="after")
+    def _within_bounds(self) -> Self:
+        if self.temporary_willpower > self.willpower:
+            raise ValueError("temporary Willpower is above the permanent rating")
+        return self
+
+
+class SheetEdit(Model):
+    willpower: Annotated[int, Field(ge=1, le=MOST_WILLPOWER)] | None = None
+    """The permanent rating."""
+    size: Size | None = None
+    """`huge` for the Merits Huge and Giant, `small` for the Flaws Small and Tiny."""
+    virtue: Label | None = None
+    vice: Label | None = None
+    nature: Label | None = None
+
+
+class Turn(Model):
+    number: PositiveInt = 1
+
+
+class LastRoll(Model):
+    """Kept apart from the sheet, so that a roll never blocks the undoing of a wound."""
+
+    hits: tuple[int, ...]
+    misses: tuple[int, ...]
+    successes: int
+    """Counting a bought one."""
+
+
+TURN = "turn"
+LAST_ROLL = "last_roll"
+
+
+class HouseRules(table.HouseRules):
+    uninjured_box: bool = Field(False, title="Uninjured is a box")
+    """Gives everybody one more box before the dice penalties start."""
+
+
+Character = table.Character[Sheet]
+Table = table.Table[Sheet, HouseRules]
+Figure = figure.Figure[Sheet, HouseRules]
+Play = play.Play[Sheet, HouseRules]
+
+
+def roll_key(character: str) -> str:
+    return f"{LAST_ROLL}:{character}"
+
+
+def last_roll(table: Table, character: str) -> LastRoll | None:
+    found = table.shared.get(roll_key(character))
+    return found if isinstance(found, LastRoll) else None
+
+
+def turn_at(place: Table | Play) -> Turn:
+    found = place.shared.get(TURN)
+    return found if isinstance(found, Turn) else Turn()

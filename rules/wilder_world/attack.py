@@ -1,0 +1,130 @@
+"""The attack roll, which is also the damage roll, and the guard that may answer it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core import phrases
+from rules.core.command import MOST_TARGETS, Command, Named, Subject
+from rules.core.question import Answer, Asking, Option, Question
+from rules.core.refusals import AgainstRules, Invalid
+from rules.core.sight import Sight
+from rules.wilder_world import facts
+from rules.wilder_world.damage import hurt, require_fit
+from rules.wilder_world.sheet import Character, DamageType, Figure, Guard, Play, Table
+
+
+def land(attacker: Figure, target: Figure, total: int, type_: DamageType) -> None:
+    defense = target.sheet.static_defense(type_)
+    target.tell(facts.ATTACKED, by=attacker, total=total, defense=defense)
+    guard = _defense_roll(target, defense)
+    to_beat = max(defense, guard or 0)
+    if total < to_beat:
+        target.tell(facts.MISSED)
+    elif total == guard:
+        target.tell(facts.GUARD_TIES)
+    elif total == to_beat:
+        target.tell(facts.CONTACT)
+    else:
+        target.tell(facts.STRUCK, amount=total - to_beat, type=type_)
+        hurt(target, total - to_beat, type_, attacker.id)
+
+
+def _defense_roll(target: Figure, defense: int) -> int | None:
+    guard = target.sheet.guard
+    if guard is None:
+        return None
+    modifier = target.sheet.guarding(guard)
+    total = target.roll(1)[0] + modifier
+    phrase = facts.GUARD_COUNTS if total > defense else facts.GUARD_IS_LOW
+    name = "defense roll" if guard == "esoteric" else guard
+    target.tell(phrase, guard=name, modifier=modifier, total=total)
+    return total
+
+
+class Attack(Command):
+    """Roll one attack. Each target takes what it beats their defense by."""
+
+    label = "Roll the attack"
+    for_players = True
+    rolls = True
+
+    action: Literal["attack"] = "attack"
+    attacker: Subject
+    targets: Annotated[tuple[Named, ...], Field(min_length=1, max_length=MOST_TARGETS)]
+    type: DamageType = "physical"
+    bonus: Annotated[int, Field(ge=-20, le=20)] = 0
+    """For this attack only, beyond what the sheet adds."""
+    sides: Annotated[int, Field(ge=2, le=20)] = Field(6, title="Sides on the die")
+
+    def resolve(self, play: Play) -> None:
+        attacker = play[self.attacker]
+        if self.attacker in self.targets:
+            raise Invalid("targets: {who} cannot attack themselves", who=attacker)
+        require_fit(attacker)
+        attacker.tell(facts.ATTACKS, type=self.type)
+        modifier = attacker.sheet.attack(self.type) + self.bonus
+        total = attacker.roll(1, self.sides)[0] + modifier
+        attacker.tell(facts.TOTALS, modifier=modifier, total=total)
+        for target in dict.fromkeys(self.targets):
+            if play.sender.may_play(target):
+                land(attacker, play[target], total, self.type)
+            else:
+                # A player changes only their own characters, so the GM lands it.
+                attacker.tell(facts.AWAITS_GM, target=play[target])
+                question = LandAttack(target=target, total=total, type=self.type)
+                attacker.ask_of(None, question, waits=False)
+
+
+class LandAttack(Question):
+    key = "land_attack"
+
+    target: str
+    total: int
+    type: DamageType
+
+    def options(self) -> tuple[str, ...]:
+        return ("land", "call_off")
+
+    def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
+        target = table.characters.get(self.target)
+        guarded = bool(sight.is_gm and target and target.sheet.guard)
+        total = f" totals {self.total}" if sight.level(character.id) == "full" else " is rolled"
+        name = sight.name(self.target) if target else "someone who has left"
+        return Asking(
+            f"{sight.name(character.id)}'s {self.type} attack on {name}{total}.",
+            {
+                "land": Option("Land it", "Their guard rolls." if guarded else "", rolls=guarded),
+                "call_off": Option("Call it off"),
+            },
+        )
+
+    def answer(self, who: Figure, answer: Answer) -> None:
+        present = {each.id: each for each in who.play.in_play}
+        if answer.option == "call_off":
+            who.tell(facts.CALLED_OFF)
+        elif self.target in present:
+            land(who, present[self.target], self.total, self.type)
+        else:
+            raise AgainstRules("The target is not in the scene. Call the attack off.")
+
+
+class SetGuard(Command):
+    """Go on guard, or off it. A guard rolls against every attack until the fight ends."""
+
+    label = "Guard"
+    for_players = True
+
+    action: Literal["set_guard"] = "set_guard"
+    character: Subject
+    guard: Literal[Guard, "none"]
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        guard = None if self.guard == "none" else self.guard
+        if guard == who.sheet.guard:
+            who.tell(phrases.NO_CHANGE)
+            return
+        require_fit(who)
+        who.set(guard=guard)
+        who.tell(facts.GUARDS if guard else facts.DROPS_GUARD, guard=guard)

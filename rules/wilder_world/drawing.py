@@ -1,0 +1,100 @@
+"""A sheet as the templates lay it out."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from rules.core.ruleset import Term
+from rules.wilder_world.attack import LandAttack
+from rules.wilder_world.damage import FATES
+from rules.wilder_world.glossary import GLOSSARY
+from rules.wilder_world.reading import WilderWorldSheet, read
+from rules.wilder_world.sheet import MINOR, Character, Guard
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A run of the HP bar that is all of one kind."""
+
+    kind: str
+    name: str
+    points: range
+
+    @property
+    def offset(self) -> int:
+        return self.points.start - 1
+
+    @property
+    def count(self) -> int:
+        return len(self.points)
+
+
+@dataclass(frozen=True)
+class Stance:
+    key: Guard
+    modifier: int
+    held: bool
+
+
+@dataclass(frozen=True)
+class Drawing:
+    numbers: WilderWorldSheet
+    full_hp: int
+    bar: list[Stretch]
+    stances: list[Stance]
+    attack: int
+    defense: int
+    is_minor: bool
+    is_healer: bool
+    can_fight: bool
+    dead: bool
+    applies: list[Term]
+    unlanded: list[int]
+    """The totals of attacks that wait for the GM."""
+
+
+def draw(character: Character, scene: int) -> Drawing:
+    sheet, numbers = character.sheet, read(character, scene)
+    return Drawing(
+        numbers=numbers,
+        full_hp=sheet.full_hp,
+        bar=_bar(numbers, character.kind == MINOR),
+        stances=[Stance(key, sheet.guarding(key), key == sheet.guard) for key in get_args(Guard)],
+        attack=sheet.attack("physical"),
+        defense=sheet.static_defense("physical"),
+        is_minor=character.kind == MINOR,
+        is_healer=bool(sheet.treats_points or sheet.treats_people),
+        can_fight=sheet.can_fight,
+        dead=sheet.dead,
+        applies=_applies(character),
+        unlanded=[p.work["total"] for p in character.prompts if p.question == LandAttack.key],
+    )
+
+
+def _bar(numbers: WilderWorldSheet, is_minor: bool) -> list[Stretch]:
+    # A hazard in mid-fight can leave less room than there is damage to show.
+    lost = numbers.max_hp - numbers.hp
+    physical = min(numbers.physical_damage, lost)
+    lengths = (
+        ("hp", "HP", numbers.hp),
+        ("mental", "mental", lost - physical),
+        ("physical", "damage" if is_minor else "physical", physical),
+        ("fresh", "fresh wounds", numbers.fresh_wounds),
+        ("wound", "old wounds", numbers.wound_points - numbers.fresh_wounds),
+    )
+    stretches, start = [], 1
+    for kind, name, length in lengths:
+        if length:
+            stretches.append(Stretch(kind, name, range(start, start + length)))
+            start += length
+    return stretches
+
+
+def _applies(character: Character) -> list[Term]:
+    sheet = character.sheet
+    if sheet.dead:
+        return []
+    if sheet.fate:
+        return [Term(FATES[sheet.fate][0].label, FATES[sheet.fate][0].hint)]
+    if not sheet.hp:
+        return [GLOSSARY["out_of_fight" if sheet.max_hp else "too_hurt"]]
+    return []

@@ -1,0 +1,123 @@
+"""A Wilder World, as the table plugs it in."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.core.refusals import Invalid
+from rules.core.ruleset import Gauge, Ruleset, Term
+from rules.core.sight import Sight
+from rules.core.table import PLAYER_CHARACTER, HouseRules, Injury
+from rules.wilder_world import facts, wounds
+from rules.wilder_world.attack import Attack, LandAttack, SetGuard
+from rules.wilder_world.damage import ChooseFate, Damage, MarkDead, SetHp, fall, rise
+from rules.wilder_world.drawing import Drawing, draw
+from rules.wilder_world.glossary import GLOSSARY
+from rules.wilder_world.reading import WilderWorldSheet, read
+from rules.wilder_world.sheet import (
+    BASE_HP,
+    Character,
+    Figure,
+    Kind,
+    Play,
+    Sheet,
+    SheetEdit,
+    Table,
+)
+from rules.wilder_world.treatment import AcceptTreatment, Treat
+from rules.wilder_world.wounds import Hazard, Miracle
+
+
+class WilderWorld(Ruleset[Sheet, HouseRules]):
+    key = "wilder_world"
+    title = "A Wilder World"
+    credit = "A Wilder World, by alexandraerin on Dreamwidth, 24 May 2012."
+
+    kinds = Kind
+    sheet = Sheet
+    sheet_edit = SheetEdit
+    house_rules = HouseRules
+
+    actions = (Damage, Attack, SetGuard, SetHp, Hazard, Treat, Miracle, MarkDead)
+    questions = (LandAttack, ChooseFate, AcceptTreatment)
+    rest_heals_injuries = False
+    phrasebook = facts.PHRASES
+    glossary = GLOSSARY
+    sample = (
+        {"name": "Wren", "sheet": {"hp_bonus": 3, "prowess": 3, "reflexes": 4, "dodge_bonus": 1}},
+        {"name": "Hob", "sheet": {"hp_bonus": 9, "toughness": 4, "prowess": 4, "armor": 2}},
+        {"name": "Sister Ivy", "sheet": {"mental_attack": 4, "treats_points": 2}},
+        {
+            "name": "The Briar Knight",
+            "kind": "npc",
+            "visibility": "condition",
+            "sheet": {"hp_bonus": 7, "prowess": 4, "armor": 1},
+        },
+        {"name": "Thornling", "kind": "minor_npc", "visibility": "full", "sheet": {"base_hp": 4}},
+    )
+
+    def new_sheet(self, kind: str, numbers: Mapping[str, Any]) -> Sheet:
+        _check_base_hp(kind, numbers)
+        return Sheet(**numbers)
+
+    def copy_sheet(self, character: Character) -> Sheet:
+        return Sheet(**{field: getattr(character.sheet, field) for field in SheetEdit.model_fields})
+
+    def edit(self, who: Figure, numbers: Mapping[str, Any]) -> None:
+        _check_base_hp(who.kind, numbers)
+        could_fight = who.sheet.can_fight
+        super().edit(who, numbers)
+        who.set(wound_points=min(who.sheet.wound_points, who.sheet.full_hp))
+        if could_fight and not who.sheet.can_fight:
+            fall(who, None)
+        rise(who)
+
+    def end_scene(self, play: Play) -> None:
+        for who in play.everyone:
+            wounds.end_fight(who)
+
+    def rest(self, who: Figure, keep: frozenset[str]) -> None:
+        wounds.rest(who)
+
+    def leave(self, who: Figure) -> None:
+        who.close(*who.prompts)
+        who.set(guard=None)
+
+    def status(self, character: Character, house_rules: HouseRules) -> list[str]:
+        sheet = character.sheet
+        if sheet.dead:
+            return ["dead"]
+        states = {"out_of_fight": not sheet.hp, "too_hurt": not sheet.max_hp}
+        return [state for state, holds in states.items() if holds]
+
+    def is_dead(self, character: Character) -> bool:
+        return character.sheet.dead
+
+    def condition(self, character: Character, house_rules: HouseRules) -> str:
+        if status := self.status(character, house_rules):
+            return GLOSSARY[status[-1]].name.lower()
+        sheet = character.sheet
+        if sheet.hp == sheet.max_hp:
+            return "steady"
+        return "pressed" if 2 * sheet.hp > sheet.max_hp else "flagging"
+
+    def gauges(self, character: Character, house_rules: HouseRules) -> list[Gauge]:
+        sheet = character.sheet
+        return [Gauge("HP", 0 if sheet.dead else sheet.hp, sheet.full_hp)]
+
+    def injury(self, injury: Injury) -> Term:
+        # Wounds are points on the sheet, so play never makes an `Injury`.
+        return GLOSSARY["wounds"]
+
+    def reading(self, table: Table, character: Character, sight: Sight) -> WilderWorldSheet:
+        return read(character, table.scene)
+
+    def drawing(self, table: Table, character: Character, sight: Sight) -> Drawing:
+        return draw(character, table.scene)
+
+
+def _check_base_hp(kind: str, numbers: Mapping[str, Any]) -> None:
+    if kind == PLAYER_CHARACTER and numbers.get("base_hp", BASE_HP) != BASE_HP:
+        raise Invalid("sheet.base_hp: a player character's is always {base}", base=BASE_HP)
+
+
+GAME = WilderWorld()

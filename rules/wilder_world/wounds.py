@@ -1,0 +1,116 @@
+"""Wound points: what a fight or a hazard leaves, and what takes them away."""
+
+from typing import Literal
+
+from rules.core import phrases
+from rules.core.command import Command, Targets
+from rules.core.model import Amount
+from rules.wilder_world import facts
+from rules.wilder_world.damage import fall, hurt, require_alive, rise
+from rules.wilder_world.sheet import MINOR, Character, Figure, Play
+
+DAMAGE_PER_WOUND = 3
+
+
+def wounds_due(character: Character) -> int:
+    """The wound points that they would take if the fight ended now."""
+    sheet = character.sheet
+    if character.kind == MINOR or sheet.dead:
+        return 0
+    beyond = max(0, sheet.physical - sheet.toughness)
+    return min(beyond // DAMAGE_PER_WOUND + sheet.felled_by_force, sheet.max_hp)
+
+
+def end_fight(who: Figure) -> None:
+    sheet, scene = who.sheet, who.play.scene
+    who.close(*who.prompts)
+    who.set(guard=None, points_treated=0, people_treated=())
+    if sheet.dead:
+        return
+    if stale := sheet.fresh_in(scene):
+        who.tell(facts.GROWS_OLD, points=stale)
+    points = wounds_due(who.character)
+    who.set(physical=0, mental=0, felled_by_force=False, fate=None)
+    if sheet.physical and who.kind != MINOR:
+        who.tell(facts.RECKONS, physical=sheet.physical, toughness=sheet.toughness)
+        if sheet.felled_by_force:
+            who.tell(facts.FELLED)
+        _wound(who, points, fresh_until=scene + 1)
+    if who.sheet.hp > sheet.hp:
+        who.tell(facts.RALLIES, hp=who.sheet.hp)
+
+
+def _wound(who: Figure, points: int, fresh_until: int) -> None:
+    sheet = who.sheet
+    who.tell(facts.WOUNDED, points=points)
+    if not points:
+        return
+    who.set(
+        wound_points=sheet.wound_points + points,
+        fresh=sheet.fresh_in(fresh_until) + points,
+        fresh_until=fresh_until,
+    )
+    who.tell(facts.MAXIMUM, most=who.sheet.max_hp)
+    if not who.sheet.max_hp:
+        who.tell(facts.TOO_HURT)
+
+
+def mend(who: Figure, points: int) -> None:
+    """Take wound points away, the fresh ones first."""
+    sheet = who.sheet
+    who.set(wound_points=sheet.wound_points - points, fresh=max(0, sheet.fresh - points))
+    who.tell(facts.MAXIMUM, most=who.sheet.max_hp)
+    rise(who)
+
+
+def rest(who: Figure) -> None:
+    if points := who.sheet.wound_points:
+        who.tell(facts.RESTS, points=points)
+        mend(who, points)
+
+
+class Hazard(Command):
+    """A fall, a trap or the like gives wound points directly."""
+
+    label = "Send the hazard"
+    for_players = True
+
+    action: Literal["hazard"] = "hazard"
+    targets: Targets
+    amount: Amount
+    """Wound points. A minor NPC takes them as damage."""
+
+    def resolve(self, play: Play) -> None:
+        for target in self.targets:
+            who = play[target]
+            who.tell(facts.HAZARD)
+            if who.kind == MINOR or who.sheet.dead:
+                hurt(who, self.amount, "physical", None)
+                continue
+            before = who.sheet.hp
+            _wound(who, min(self.amount, who.sheet.max_hp), fresh_until=play.scene)
+            who.tally_damage(before - who.sheet.hp, None)
+            if before and not who.sheet.hp:
+                fall(who, None)
+
+
+class Miracle(Command):
+    """Miraculous healing takes away wound points, however old."""
+
+    label = "Heal by a miracle"
+
+    action: Literal["miracle"] = "miracle"
+    targets: Targets
+    amount: Amount | None = None
+    """Wound points. Leave it empty for all of them."""
+
+    def resolve(self, play: Play) -> None:
+        for target in self.targets:
+            who = play[target]
+            require_alive(who)
+            wounds = who.sheet.wound_points
+            if points := min(wounds, self.amount or wounds):
+                who.tell(facts.HEALED, points=points)
+                mend(who, points)
+            else:
+                who.tell(phrases.NO_CHANGE)
