@@ -2,52 +2,74 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
-import time
+import tempfile
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import httpx
 
+from tests import postgres
+from tests.processes import eventually, free_port
+
 ROOT = Path(__file__).resolve().parent.parent
 
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+# Compressing the static files is most of a first start, so the servers of a run share them.
+_static = tempfile.TemporaryDirectory(prefix="twe-static-")
 
 
-def eventually(check, seconds=10):
-    deadline = time.monotonic() + seconds
-    while not (result := check()):
-        assert time.monotonic() < deadline, f"still false after {seconds} s"
-        time.sleep(0.05)
-    return result
+@cache
+def _database_of(folder):
+    return postgres.shared_cluster().new_database() if postgres.IS_IN_USE else ""
 
 
 class Server:
+    """On the database of this pass. Servers that are given one folder share their data."""
+
+    program = (sys.executable, ROOT / "bin/serve")
+
     def __init__(self, folder, *flags, **settings):
         self.folder, self.flags, self.port = Path(folder), flags, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
-        self.environment = {
-            name: value
-            for name, value in os.environ.items()
-            if name not in ("DJANGO_SETTINGS_MODULE", "DATABASE_URL")
-        } | {"TWE_DATA_DIR": str(folder), "TWE_RATE_LIMITS": "off", **settings}
+        # The server drops a connection after five idle seconds, which a request could race with.
+        limits = httpx.Limits(keepalive_expiry=1)
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, limits=limits)
+        self.environment = os.environ | {"TWE_DATA_DIR": str(folder), "TWE_RATE_LIMITS": "off"}
+        self.environment |= settings
+        self.environment.pop("DJANGO_SETTINGS_MODULE", None)
+        if "DATABASE_URL" not in settings:
+            self.environment["DATABASE_URL"] = _database_of(self.folder)
         self.log = self.folder / f"server-{self.port}.log"
         self.process = None
 
-    def start(self):
+    def launch(self):
+        """Starts it without waiting for it."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        command = [sys.executable, ROOT / "bin/serve", "--port", str(self.port), *self.flags]
+        self.share_static_files()
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                command, env=self.environment, stdout=log, stderr=log, start_new_session=True
+                [*self.program, "--port", str(self.port), *self.flags],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
             )
+        return self
+
+    def share_static_files(self):
+        (shared := Path(_static.name, "static")).mkdir(exist_ok=True)
+        with suppress(FileExistsError):
+            (self.folder / "static").symlink_to(shared)
+
+    def wait(self):
         eventually(self._answers, seconds=180)
         return self
+
+    def start(self):
+        return self.launch().wait()
 
     def _answers(self):
         assert self.process.poll() is None, self.log.read_text()
@@ -56,10 +78,18 @@ class Server:
         except httpx.TransportError:
             return False
 
+    def twe(self, *arguments):
+        """Runs a management command with this server's settings."""
+        command = [sys.executable, ROOT / "manage.py", *arguments]
+        return subprocess.run(
+            command, env=self.environment, capture_output=True, text=True, timeout=120
+        )
+
     def stop(self, how=signal.SIGINT):
-        if self.process.poll() is None:
-            os.killpg(self.process.pid, how)
-        self.process.wait(20)
+        if self.process:
+            if self.process.poll() is None:
+                os.killpg(self.process.pid, how)
+            self.process.wait(20)
 
     def __enter__(self):
         return self.start()

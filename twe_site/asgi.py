@@ -13,7 +13,12 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "twe_site.settings")
 django: Any = get_wsgi_application()
 
 from sheets.live.sockets import sockets  # noqa: E402 - it needs the apps loaded
+from twe_site.lifespan import lifespan  # noqa: E402
 
 application = ProtocolTypeRouter(
-    {"http": WholeBodies(WSGIMiddleware(django, workers=8)), "websocket": sockets}
+    {
+        "http": WholeBodies(WSGIMiddleware(django, workers=8)),
+        "websocket": sockets,
+        "lifespan": lifespan,
+    }
 )

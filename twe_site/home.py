@@ -3,31 +3,34 @@
 import os
 import secrets
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+KEY_FILE = "secret_key"
 
 
 def secret_key(folder: Path) -> str:
     """The key that signs every link. It is made once: a new one would lock everybody out."""
-    path = folder / "secret_key"
     try:
-        if not path.exists():
+        if not (folder / KEY_FILE).exists():
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            _create(path)
-        return path.read_text().strip()
+            # Two processes that start at once must agree on one key.
+            with FileLock(folder / f"{KEY_FILE}.lock"):
+                if not (folder / KEY_FILE).exists():
+                    write_secret(folder / KEY_FILE, secrets.token_urlsafe(50))
+        return (folder / KEY_FILE).read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(
             f"TWE_DATA_DIR: cannot keep data in {folder}: {error.strerror}."
         ) from error
 
 
-def _create(path: Path) -> None:
-    # Linked into place whole, so that two processes starting at once agree on one key.
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(secrets.token_urlsafe(50))
+def write_secret(path: Path, secret: str) -> None:
+    """Whole or not at all, and readable by its owner alone."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        draft.write(secret)
         draft.flush()
         os.fsync(draft.fileno())
-        with suppress(FileExistsError):
-            os.link(draft.name, path)
+    Path(draft.name).replace(path)

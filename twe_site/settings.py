@@ -7,7 +7,7 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from twe_site import home
+from twe_site import databases, home
 
 env = environ.Env()
 
@@ -21,6 +21,7 @@ TWE_DATA_DIR = (
     .resolve()
 )
 TWE_PUBLIC_URL: str = env.str("TWE_PUBLIC_URL", "").rstrip("/")
+TWE_SECRET_KEY: str = env.str("TWE_SECRET_KEY", "")
 TWE_LARGEST_BODY = 1024 * 1024
 
 _public = urlsplit(TWE_PUBLIC_URL)
@@ -32,7 +33,8 @@ if TWE_PUBLIC_URL and (
     )
 
 DEBUG = False
-SECRET_KEY = home.secret_key(TWE_DATA_DIR)
+_kept_key = home.secret_key(TWE_DATA_DIR)
+SECRET_KEY = TWE_SECRET_KEY or _kept_key
 ALLOWED_HOSTS = [_public.hostname, "localhost", "127.0.0.1", "[::1]"] if TWE_PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [TWE_PUBLIC_URL] if TWE_PUBLIC_URL else []
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _public.scheme == "https"
@@ -58,6 +60,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "twe_site.policy.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -100,18 +103,11 @@ TEMPLATES = [
     }
 ]
 
+_database_url = env.str("DATABASE_URL", "")
 DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": TWE_DATA_DIR / "twe.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A deferred transaction that starts by reading fails at once when it comes to write.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
+    "default": databases.postgresql(_database_url)
+    if _database_url
+    else databases.sqlite(TWE_DATA_DIR / "twe.sqlite3")
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -131,5 +127,9 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # It would report each of its attempts to reconnect, several times a second.
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

@@ -6,6 +6,7 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
+from filelock import FileLock
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
@@ -21,13 +22,16 @@ def collect() -> None:
         for name, storage in finder.list([])
     )
     fingerprint = sha256(repr(sources).encode()).hexdigest()
-    collected = Path(str(settings.STATIC_ROOT)) / ".sources"
-    if not collected.exists() or collected.read_text() != fingerprint:
-        call_command(
-            "collectstatic",
-            interactive=False,
-            clear=True,
-            verbosity=0,
-            ignore_patterns=["*.map", "*redoc*"],
-        )
-        collected.write_text(fingerprint)
+    root = Path(str(settings.STATIC_ROOT)).resolve()
+    collected = root / ".sources"
+    # Several servers may share the folder, and start together.
+    with FileLock(root.with_suffix(".lock")):
+        if not collected.exists() or collected.read_text() != fingerprint:
+            call_command(
+                "collectstatic",
+                interactive=False,
+                clear=True,
+                verbosity=0,
+                ignore_patterns=["*.map", "*redoc*"],
+            )
+            collected.write_text(fingerprint)

@@ -22,7 +22,10 @@ class JoinForm(forms.Form):
 @require_safe
 @never_cache
 def enter(request: HttpRequest, token: str) -> HttpResponse:
-    return take_seat(tokens.seat_for(token))
+    response = take_seat(tokens.seat_for(token))
+    if "transparent" in request.GET:
+        response["Location"] += "?transparent"
+    return response
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,13 +1,20 @@
 import socket
+import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import uvicorn
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
+from django.db import DatabaseError, connection
+from filelock import FileLock, Timeout
 
-from twe_site import schema, static_files
+from twe_site import keys, schema, static_files
+
+if sys.platform != "win32":
+    import resource
 
 
 class Command(BaseCommand):
@@ -24,30 +31,48 @@ class Command(BaseCommand):
         if workers > 1 and connection.vendor == "sqlite":
             raise CommandError("SQLite serves one worker. Set DATABASE_URL to use more.")
         _require_free(host, port)
-        if copy := schema.migrate():
-            self.stdout.write(f"The database was upgraded. It was first copied to {copy}")
-        connection.close()
-        static_files.collect()
+        with _alone_on_sqlite():
+            self._prepare_database()
+            static_files.collect()
+            _allow_many_sockets()
+            self._say_where(host, port)
+            uvicorn.run(
+                "twe_site.asgi:application",
+                host=host,
+                port=port,
+                workers=workers,
+                ws="websockets-sansio",
+                ws_per_message_deflate=False,
+                ws_max_size=1024,
+                # Personal links hold tokens, so paths stay out of the log.
+                access_log=False,
+                log_level="warning",
+                timeout_graceful_shutdown=1,
+                # A worker that is only slow to start or to answer must not be killed for it.
+                timeout_worker_healthcheck=60,
+            )
 
+    def _prepare_database(self) -> None:
+        try:
+            if copy := schema.migrate():
+                self.stdout.write(f"The database was upgraded. It was first copied to {copy}")
+            keys.agree()
+        except DatabaseError as error:
+            raise CommandError(f"Cannot use {_database()}: {error}") from error
+        connection.close()
+
+    def _say_where(self, host: str, port: int) -> None:
         local = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         self.stdout.write(f"TWE Table is at http://{local}:{port}/")
         if settings.TWE_PUBLIC_URL:
             self.stdout.write(f"Players reach it at {settings.TWE_PUBLIC_URL}/")
-        self.stdout.write(f"Its data is in {settings.TWE_DATA_DIR}\nCtrl-C stops it.")
+        also = "" if connection.vendor == "sqlite" else f" and {_database()}"
+        self.stdout.write(f"Its data is in {settings.TWE_DATA_DIR}{also}\nCtrl-C stops it.")
         self.stdout.flush()
-        uvicorn.run(
-            "twe_site.asgi:application",
-            host=host,
-            port=port,
-            workers=workers,
-            ws="websockets-sansio",
-            ws_per_message_deflate=False,
-            ws_max_size=1024,
-            # Personal links hold tokens, so paths stay out of the log.
-            access_log=False,
-            log_level="warning",
-            timeout_graceful_shutdown=1,
-        )
+
+
+def _database() -> str:
+    return f"the {connection.display_name} database {connection.settings_dict['NAME']}"
 
 
 def _require_free(host: str, port: int) -> None:
@@ -56,3 +81,34 @@ def _require_free(host: str, port: int) -> None:
         socket.create_server((host, port), family=family).close()
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot listen on {host} port {port}: {error}") from error
+
+
+@contextmanager
+def _alone_on_sqlite() -> Iterator[None]:
+    """A second server's pages would never hear of the first one's changes."""
+    lock = FileLock(settings.TWE_DATA_DIR / "serving.lock")
+    try:
+        if connection.vendor == "sqlite":
+            # Long enough for a server that was just told to stop.
+            lock.acquire(timeout=2)
+    except Timeout:
+        raise CommandError(
+            f"Another server is using {settings.TWE_DATA_DIR}. Stop it, or set TWE_DATA_DIR."
+        ) from None
+    except OSError as error:
+        raise CommandError(f"Cannot write in {settings.TWE_DATA_DIR}: {error.strerror}.") from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _allow_many_sockets() -> None:
+    """Each open page is an open file, and a shell usually allows 256 or 1,024 of those."""
+    if sys.platform != "win32":
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS reports no ceiling, and then refuses more than 10,240.
+        for wanted in (hard, max(soft, 10_240)):
+            with suppress(ValueError, OSError):
+                return resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    return None
