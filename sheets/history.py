@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Max, Q
+from django.db.models import OuterRef, Q, Subquery, Value
+from django.db.models.functions import Concat
 
 from rules.core import parts
 from rules.core.refusals import NotFound
@@ -12,22 +13,36 @@ from sheets.models import Campaign, Change, Event
 
 
 def table_at(campaign: Campaign, number: int, only: Iterable[str] | None = None) -> Table[Any, Any]:
-    """With `only`, just those characters and nothing that holds between them."""
-    changes = campaign.changes.filter(number__lte=number).exclude(part__startswith="undone:")
-    characters = campaign.characters.order_by("pk")
+    """With `only`, just those characters and nothing that holds between them.
+
+    Each part is one look-up in an index, so the cost does not grow with the history.
+    """
+    characters, others = campaign.characters.order_by("pk"), campaign.parts.all()
     if only is not None:
-        only = list(only)
-        fields = (parts.STATE, *Profile.model_fields)
-        names = [parts.character_part(each, field) for each in only for field in fields]
-        changes = changes.filter(part__in=[*names, parts.SCENE, parts.HOUSE_RULES])
-        characters = characters.filter(public_id__in=only)
-    latest = changes.values("part").annotate(last=Max("pk")).values("last")
-    values: dict[str, Any] = dict.fromkeys(
-        map(parts.character_part, characters.values_list("public_id", flat=True))
-    )
-    values |= {parts.SCENE: 1, parts.HOUSE_RULES: _first_house_rules(campaign)}
-    values |= Change.objects.filter(pk__in=latest).values_list("part", "after")
+        characters = characters.filter(public_id__in=list(only))
+        others = others.filter(name__in=(parts.SCENE, parts.HOUSE_RULES))
+    fields = (parts.STATE, *Profile.model_fields)
+    columns = [_value_at(campaign, number, _part_of_row(field)) for field in fields]
+    values = {
+        parts.character_part(character, field): value
+        for character, *row in characters.values_list("public_id", *columns)
+        for field, value in zip(fields, row, strict=True)
+        if value is not None
+    }
+    values |= others.values_list("name", _value_at(campaign, number, OuterRef("name")))
+    values[parts.SCENE] = values[parts.SCENE] or 1
+    values[parts.HOUSE_RULES] = values[parts.HOUSE_RULES] or first_house_rules(campaign)
     return parts.read_table(campaign.game, values, event=number)
+
+
+def _part_of_row(field: str) -> Concat:
+    prefix, suffix = parts.character_part("*", field).split("*")
+    return Concat(Value(prefix), OuterRef("public_id"), Value(suffix))
+
+
+def _value_at(campaign: Campaign, number: int, part: Concat | OuterRef) -> Subquery:
+    changes = Change.objects.filter(campaign=campaign, part=part, number__lte=number)
+    return Subquery(changes.order_by("-number").values("after")[:1])
 
 
 def recall(campaign: Campaign, number: int) -> Recalled[Any]:
@@ -55,7 +70,9 @@ def _recalled(
     )
 
 
-def _first_house_rules(campaign: Campaign) -> Any:
+def first_house_rules(campaign: Campaign) -> Any:
     """They are set when the campaign is made, which is before its first event."""
+    # Read first: if no change is found afterwards, none can have been made to this value.
+    current = campaign.parts.get(name=parts.HOUSE_RULES).value
     first_change = campaign.changes.filter(part=parts.HOUSE_RULES).order_by("number").first()
-    return first_change.before if first_change else campaign.parts.get(name=parts.HOUSE_RULES).value
+    return first_change.before if first_change else current

@@ -1,7 +1,9 @@
 from sheets.models.campaign import Campaign, Part
 from sheets.models.character import Character
+from sheets.models.chronicle import GameSession, Scene
 from sheets.models.event import Change, Event
 from sheets.models.injury import Affliction, CriticalWound
+from sheets.models.portrait import Portrait
 from sheets.models.seat import Rejoin, Seat
 
 __all__ = [
@@ -11,7 +13,10 @@ __all__ = [
     "Character",
     "CriticalWound",
     "Event",
+    "GameSession",
     "Part",
+    "Portrait",
     "Rejoin",
+    "Scene",
     "Seat",
 ]

@@ -16,6 +16,9 @@ class Campaign(models.Model):
     invite_version = models.PositiveIntegerField(default=1)
     is_sample = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False, help_text="A closed campaign is read-only.")
+    is_hidden = models.BooleanField(
+        default=False, help_text="It is being imported or deleted, and no link opens it."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
 

@@ -20,6 +20,9 @@ class Character(models.Model):
     visibility = models.CharField(max_length=10)
     presence = models.CharField(max_length=10)
     group = models.CharField(max_length=80, blank=True)
+    portrait = models.CharField(
+        max_length=16, blank=True, help_text="A hash of their portrait, if they have one."
+    )
 
     state = models.JSONField(help_text="The rules state and its version, apart from injuries.")
     set_by = models.JSONField(default=dict, help_text="The event that last set each part.")

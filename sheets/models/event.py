@@ -42,6 +42,10 @@ class Event(models.Model):
         ]
         indexes = [
             models.Index(fields=["campaign", "action", "number"], name="event_action"),
+            models.Index(fields=["campaign", "scene", "number"], name="event_scene"),
+            models.Index(
+                fields=["campaign", "number"], condition=models.Q(killed=True), name="event_killed"
+            ),
             models.Index(
                 fields=["campaign", "answers"],
                 condition=models.Q(answers__isnull=False),

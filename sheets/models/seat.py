@@ -20,6 +20,9 @@ class Seat(models.Model):
         default=1, help_text="Raising it ends every link, cookie and token of the seat."
     )
     is_revoked = models.BooleanField(default=False)
+    connected_until = models.DateTimeField(
+        null=True, blank=True, help_text="Renewed while it has a page open."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

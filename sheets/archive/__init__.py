@@ -1,0 +1,1 @@
+"""The story of a campaign, and taking it elsewhere: chronicle, export, import, rosters."""

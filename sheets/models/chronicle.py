@@ -1,0 +1,48 @@
+from django.db import models
+
+from sheets.models.campaign import Campaign
+
+
+class Chapter(models.Model):
+    """What the GM has written about a stretch of play. Every seat may read it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=80, blank=True)
+    recap = models.TextField(blank=True)
+
+    class Meta:
+        abstract = True
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="%(class)s_number")
+        ]
+
+
+class Scene(Chapter):
+    """Events carry their scene's number, so a scene needs a row only once it is written about."""
+
+    def __str__(self) -> str:
+        return f"Scene {self.number}" + (f": {self.name}" if self.name else "")
+
+
+class GameSession(Chapter):
+    """One sitting. Each starts where the last one ended, so every event is in exactly one."""
+
+    first_event = models.PositiveIntegerField()
+    last_event = models.PositiveIntegerField(null=True, blank=True, help_text="Null until it ends.")
+    started_at = models.DateTimeField(null=True, blank=True, help_text="If the GM started it.")
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Session {self.number}" + (f": {self.name}" if self.name else "")
+
+    @property
+    def has_ended(self) -> bool:
+        return self.last_event is not None
+
+    @property
+    def events(self) -> models.Q:
+        """A filter for the events in it."""
+        until = models.Q(number__lte=self.last_event) if self.has_ended else models.Q()
+        return models.Q(number__gte=self.first_event) & until
