@@ -67,6 +67,21 @@ class Drawing:
     attack_power: int | None
     members: list[bool]
     """For each member of a mob, whether they stand."""
+    forced: str
+
+    @property
+    def standing(self) -> int:
+        return sum(self.members)
+
+    @property
+    def summary(self) -> list[str]:
+        """What a card has room for."""
+        boons = [
+            f"{boon.name} {boon.amount if boon.state == 'readied' else boon.state}"
+            for boon in self.acting.boons
+            if boon.state != "stowed"
+        ]
+        return [*boons, *self.defences, *self.traits]
 
 
 def draw(table: Table, character: Character, sight: Sight) -> Drawing:
@@ -84,6 +99,7 @@ def draw(table: Table, character: Character, sight: Sight) -> Drawing:
         traits=_traits(character),
         power=sheet.power,
         attack_power=sheet.attack_power,
+        forced=FS[sheet.forced].label if sheet.forced else "",
         members=[place < (sheet.members or 0) for place in range(sheet.mustered or 0)],
     )
 

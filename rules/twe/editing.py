@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from rules.core.command import GmOnly
 from rules.core.edits import with_changes
 from rules.core.model import Label, Model, Sentence
 from rules.core.refusals import Invalid
@@ -16,6 +17,8 @@ from rules.twe.traits import DamageType
 
 Points = Annotated[int, Field(ge=0, le=99)]
 Rating = Annotated[int, Field(ge=0, le=12)]
+Members = Annotated[int, Field(ge=0, le=6)]
+Tiers = Annotated[int, Field(ge=1, le=20)]
 HIGHEST_FACE = 6
 SMALLEST_MOB = 2
 
@@ -66,18 +69,18 @@ class SheetEdit(Model):
     """1 to 6. For an epic character, the hard points of each tier, up to 99."""
     willpower: Annotated[int, Field(ge=1, le=HIGHEST_FACE)] | None = None
     armor: Armor | None = None
-    power: Points | None = None
+    power: Annotated[Points | None, GmOnly] = None
     """What players roll against. Not for a player character."""
-    members: Annotated[int, Field(ge=0, le=6)] | None = None
+    members: Annotated[Members | None, GmOnly] = None
     """How many of a mob stand. A new mob has 2 to 6."""
-    tiers: Annotated[int, Field(ge=1, le=20)] | None = None
+    tiers: Annotated[Tiers | None, GmOnly] = None
     """An epic character's body tiers."""
     side: Side | None = None
     """Characters on one side are allies. `alone` has none."""
-    disposition: Disposition | None = None
+    disposition: Annotated[Disposition | None, GmOnly] = None
     """An NPC's, toward any player character for whom none is set."""
     elemental_immunity: bool | None = None
-    heroic: bool | None = None
+    heroic: Annotated[bool | None, GmOnly] = None
     """A heroic NPC falls as a player character does."""
     giant: bool | None = None
     """Outsiders take no penalty against an entangled giant."""

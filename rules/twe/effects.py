@@ -25,6 +25,8 @@ OUTLASTS_ITS_MAKER = ("force", "weaken")
 
 
 class Effect(Model):
+    id: str = ""
+    """Given as it begins. Unlike its key, it names nobody."""
     kind: EffectKind
     by: str
     """Who made it, or keeps it up. In every stage of a chase, the chaser."""
@@ -83,7 +85,7 @@ def are_allies(one: Character, other: Character) -> bool:
 
 
 def begin(play: Play, effect: Effect) -> None:
-    play.shared[effect.key] = effect
+    play.shared[effect.key] = effect.but(id=play.fresh_id())
     other = Who(effect.other_than(effect.bearer))
     play[effect.bearer].tell(facts.EFFECT_BEGINS[effect.kind], other=other, name=effect.name)
 

@@ -32,7 +32,9 @@ DEFEATED = _add("defeated", Open("is defeated"))
 # Correcting a hit. The first two have no wording: they are what a correction reads back.
 SENT = _add("sent")
 LOST = _add("lost")
-CORRECTED = _add("corrected", Open("has the hit of #{event} corrected"), joint=None)
+CORRECTED = _add(
+    "corrected", Own("has the hit of #{event} corrected"), Open("has a hit corrected"), joint=None
+)
 OWES = _add("owes", Own("which is {amount} more {track} than was lost"))
 REFUNDED = _add("refunded", Own("gets {amount} {track} back and stands on {place}"))
 FALL_STANDS = _add("fall_stands", Gm("but what the fall brought stays until it is overridden"))

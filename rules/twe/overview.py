@@ -18,8 +18,6 @@ class Attitude(Model):
     toward: str
     name: str
     disposition: Disposition
-    gets: str
-    """What conversation alone can get."""
 
 
 class Attitudes(Model):
@@ -36,6 +34,8 @@ class TweOverview(Model):
     turns: list[Turn]
     dispositions: list[Attitudes]
     """For each NPC that the reader sees in full."""
+    conversation: dict[Disposition, str] = DISPOSITIONS
+    """What talk alone can get from each disposition."""
 
 
 def overview(table: Table, sight: Sight) -> TweOverview:
@@ -70,7 +70,6 @@ def _attitudes(npc: Character, party: list[Character], sight: Sight) -> Attitude
             toward=each.id,
             name=sight.name(each.id),
             disposition=disposition,
-            gets=DISPOSITIONS[disposition],
         )
         for each in party
         if (disposition := disposition_toward(npc.sheet, each.id))

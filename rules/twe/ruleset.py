@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.core.command import Command
 from rules.core.play import Outcome
+from rules.core.refusals import NotAllowed
 from rules.core.ruleset import Gauge, Ruleset, Term
 from rules.core.sender import GM, Sender
 from rules.core.sight import Sight
@@ -19,7 +20,7 @@ from rules.twe.conflict.chase import Cornered
 from rules.twe.conflict.contest import ChooseEnd, ContestedEnd
 from rules.twe.conflict.disarm import Disarm
 from rules.twe.conflict.entangle import Entangled, Stray
-from rules.twe.conflict.forecast import with_odds
+from rules.twe.conflict.facts import SECRET_RESULT
 from rules.twe.conflict.kit import AddBoon, EditBoon, HandleBoon, RemoveBoon
 from rules.twe.conflict.leaving import leave
 from rules.twe.conflict.request import AskedRoll, AskRoll
@@ -102,7 +103,11 @@ class Twe(Ruleset[Sheet, HouseRules]):
     def preview(
         self, table: Table, command: Command, sender: Sender = GM
     ) -> Outcome[Sheet, HouseRules]:
-        return with_odds(super().preview(table, command, sender), table, command, sender)
+        outcome = super().preview(table, command, sender)
+        # Previewing each Light die in turn would tell a player which beats a secret number.
+        if not sender.is_gm and any(fact.key == SECRET_RESULT.key for fact in outcome.facts):
+            raise NotAllowed("Only the GM can preview this, as it depends on a secret.")
+        return outcome
 
     def status(self, character: Character, house_rules: HouseRules) -> list[str]:
         states = ("knocked_out", "shattered", "rivening", "defeated", "dead")

@@ -97,7 +97,7 @@ class RemoveEffect(Command):
     """The `effect` of one of a character's badges."""
 
     def resolve(self, play: Play) -> None:
-        effects = [each for each in standing(play.table) if each.key == self.effect]
+        effects = [each for each in standing(play.table) if each.id == self.effect]
         if not effects:
             raise NotFound("effect: it has ended, or never stood")
         end(play, effects)

@@ -51,6 +51,7 @@ class Terms(Model):
 class Attempt(Terms):
     whisper: Whisper | None = None
     secret: bool = False
+    """Whether the target number of a simple roll is kept from the players."""
 
     def choices(self) -> dict[str, "Attempt"]:
         """Itself with each attribute that the roller may pick."""

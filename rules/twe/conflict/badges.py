@@ -9,8 +9,8 @@ from rules.twe.sheet import Character, Table
 
 
 class Badge(Model):
-    effect: str | None
-    """For `remove_effect`. Null if the other party is hidden from the reader."""
+    effect: str
+    """Its id, for `remove_effect`."""
     kind: EffectKind
     other: str | None
     """The other party, unless they are hidden from the reader."""
@@ -97,7 +97,7 @@ def _badge(effect: Effect, character: str, sight: Sight) -> Badge:
         "call": "next call" if effect.calls_left == 1 else "second call from now",
     }
     return Badge(
-        effect=effect.key if known else None,
+        effect=effect.id,
         kind=effect.kind,
         other=other if known and other != character else None,
         label=(words.maker if made_it else words.target).format(**blanks),

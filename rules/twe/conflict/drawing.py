@@ -6,10 +6,22 @@ from typing import get_args
 from rules.core.sight import Sight
 from rules.twe.attributes import effective, zeroed_by
 from rules.twe.conflict.kit import Handling, objection_to_handling
-from rules.twe.conflict.limits import in_words, objection_to_action
+from rules.twe.conflict.limits import absence, in_words, objection_to_action
 from rules.twe.effects import are_allies
 from rules.twe.sheet import Character, Table
-from rules.twe.traits import GREATER, LESSER, Attribute, Boon, BoonState, Whisper
+from rules.twe.traits import (
+    GREATER,
+    LESSER,
+    Attribute,
+    Boon,
+    BoonState,
+    DamageType,
+    Form,
+    Quality,
+    Whisper,
+)
+
+NEEDS = {"cut_down": ["needs_speed"], "blinded": ["needs_senses", "needs_sight"]}
 
 
 @dataclass(frozen=True)
@@ -17,6 +29,8 @@ class Rating:
     name: Attribute
     kind: str
     """What it is rolled for: a test or a save."""
+    form: Form
+    """The form of a contest that it most often serves."""
     stored: int
     value: int
     zeroed_by: str | None
@@ -26,6 +40,9 @@ class Rating:
 class BoonCard:
     id: str
     name: str
+    amount: int
+    type: DamageType | None
+    quality: Quality
     summary: str
     state: BoonState
     handlings: list[Handling]
@@ -47,18 +64,21 @@ class Acting:
     whispers: tuple[Whisper, ...]
     opponents: list[Opponent]
     """For a player character: the NPCs they know of who are not their allies."""
-    barred: str
-    """Why they can take no simple action."""
+    takes_part: bool
+    """Whether they are in the scene, and neither dead nor defeated."""
+    needs: list[str]
+    """The marks on a roll that matter, given their wounds."""
 
 
 def draw_acting(table: Table, character: Character, sight: Sight) -> Acting:
-    rolls = character.is_player_character
+    rolls, wounds = character.is_player_character, {each.key for each in character.wounds}
     return Acting(
         ratings=[_rating(character, each) for each in (*GREATER, *LESSER) if rolls],
         boons=[_card(character, boon, sight) for boon in character.sheet.boons],
         whispers=character.sheet.whispers,
         opponents=_opponents(table, character, sight) if rolls else [],
-        barred=in_words(objection_to_action(table, character, None), sight),
+        takes_part=absence(table, character.id) is None,
+        needs=[need for wound, needs in NEEDS.items() if wound in wounds for need in needs],
     )
 
 
@@ -66,6 +86,7 @@ def _rating(character: Character, attribute: Attribute) -> Rating:
     return Rating(
         name=attribute,
         kind="test" if attribute in GREATER else "save",
+        form="social" if attribute in ("beauty", "honor") else "physical",
         stored=getattr(character.sheet.attributes, attribute),
         value=effective(character, attribute),
         zeroed_by=zeroed_by(character, attribute),
@@ -79,6 +100,9 @@ def _card(owner: Character, boon: Boon, sight: Sight) -> BoonCard:
     return BoonCard(
         id=boon.id,
         name=boon.name,
+        amount=boon.amount,
+        type=boon.type,
+        quality=boon.quality,
         summary=f"{verb} {boon.amount} {boon.type or boon.form}, {boon.carried}",
         state=boon.state,
         handlings=[each for each, no in objections.items() if not no and each != already],

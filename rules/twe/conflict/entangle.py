@@ -27,8 +27,9 @@ def entangle(winner: Figure, win: Win) -> None:
 def struggle(winner: Figure, win: Win) -> None:
     """Inside an entanglement a roll earns no end. An actor who fails is threatened."""
     win = win.but(form=hold_between(winner.play.table, winner.id, win.target)[0].form)
-    if win.own_action:
-        winner.tell(facts.HAS_THE_HOLD)
+    # A player harms others only by answering a prompt.
+    if win.own_action or winner.character.is_player_character:
+        winner.tell(facts.HAS_THE_HOLD if win.own_action else facts.MAY_THREATEN)
         winner.ask(Entangled(win=win), waits=False)
     else:
         threaten(winner, win)
@@ -49,7 +50,7 @@ class Entangled(Question):
     win: Win
 
     def options(self) -> tuple[str, ...]:
-        return ("hold", "break_off")
+        return ("hold", "break_off") if self.win.own_action else ("threaten",)
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
         return Asking(
@@ -57,6 +58,7 @@ class Entangled(Question):
             {
                 "hold": Option("Hold on", "Keep up the entanglement and threaten them."),
                 "break_off": Option("Break off", "End it and maneuver away."),
+                "threaten": Option("Threaten", "Their failure costs them your threat."),
             },
         )
 
@@ -64,6 +66,8 @@ class Entangled(Question):
         hold = hold_between(who.play.table, who.id, self.win.target)
         if not hold:
             who.tell(facts.PASSES)
+        elif answer.option == "threaten":
+            threaten(who, self.win)
         elif answer.option == "hold":
             entangle(who, self.win)
         else:

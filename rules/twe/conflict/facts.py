@@ -17,8 +17,12 @@ DISMISSED = _add("dismissed", Open("does not make the {kind}"))
 ATTEMPTS = _add("attempts", Own("{kind}s with {means}"), Open("makes a {kind}"), joint=None)
 AGAINST = _add("against", Open("against {opponent}"), joint=" ")
 AIM = _add("aim", Own("(“{aim}”)"), joint=" ")
+ODDS = _add("odds", Full("with a chance of {chance}"))
+SECRET_ODDS = _add("secret_odds", Gm("with a chance of {chance}"))
+BONUSES = _add("bonuses", Own("adding {parts}"))
+FAILURE_KILLS = _add("failure_kills", Own("while a failure would kill"))
 NAMES_LIGHT = _add("names_light", Own("must name the Light die"))
-ACTION_POWER = _add("action_power", Own("has AP {total} ({parts}; Truth {truth})"))
+ACTION_POWER = _add("action_power", Own("has AP {total} (Light {light}, Truth {truth})"))
 RESULT = _add("result", Full("{verb} by {degrees} against {number}"), Open("{verb}"), joint=": ")
 SECRET_RESULT = _add(
     "secret_result", Gm("{verb} by {degrees} against {number}"), Open("{verb}"), joint=": "
@@ -30,11 +34,6 @@ REPORTED = _add(
     Open("{verb}"),
     joint=": ",
 )
-ODDS = _add(
-    "odds", Full("with {parts} against {number}, succeeds {chance} of the time"), joint=None
-)
-FAILURE_KILLS = _add("failure_kills", Own("is rivening: a failure kills"), joint=None)
-HOPELESS = _add("hopeless", Gm("so no roll can succeed"))
 
 # From a result to an end.
 EARNS_END = _add("earns_end", Open("earns an end"), joint=None)
@@ -46,6 +45,7 @@ STAGGERED = _add("staggered", Open("is staggered"))
 COMPELLED = _add("compelled", Open("must: “{text}”"))
 TRIES_AGAIN = _add("tries_again", Open("must try again to escape {chaser}"), joint=None)
 HAS_THE_HOLD = _add("has_the_hold", Open("may hold on or break off"), joint=None)
+MAY_THREATEN = _add("may_threaten", Open("holds firm"), joint=None)
 MAY_STRAY = _add("may_stray", Open("may have hit the wrong one"), joint=None)
 STRAYS = _add("strays", Open("threatens the wrong one"), joint=": ")
 MISSES_BOTH = _add("misses_both", Open("harms nobody"), joint=": ")

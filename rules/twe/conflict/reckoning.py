@@ -1,6 +1,6 @@
 """Adding up action power and the number to beat, and judging one against the other."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -54,9 +54,10 @@ class Reckoning(Model):
 
 
 @lru_cache(maxsize=512)
-def chance_of_success(reckoning: Reckoning) -> Chance:
-    """When the higher die is named Light."""
-    odds = chances(lambda roll: reckoning.judge(max(roll())).success)
+def chance_of_success(
+    reckoning: Reckoning, light: Callable[[tuple[int, ...]], int] = max
+) -> Chance:
+    odds = chances(lambda roll: reckoning.judge(light(roll())).success)
     return odds.get(True) or Chance(0, odds[False].out_of)
 
 

@@ -1,11 +1,13 @@
 """The GM asks for a roll, and it appears on the player's screen."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import Field
 
 from rules.core.command import Command, Targets
 from rules.core.question import Answer, Asking, Option, Question
+from rules.core.refusals import AgainstRules
 from rules.core.sight import Sight
 from rules.twe.conflict import facts
 from rules.twe.conflict.answer import overrules
@@ -29,7 +31,7 @@ class AskRoll(Terms, Command):
     """For a simple roll. An opponent's power number is secret unless players see them in full."""
 
     def resolve(self, play: Play) -> None:
-        attempt = self.attempt(secret=self.secret)
+        attempt = self.attempt(secret=self.secret and not self.opponent)
         for target in self.targets:
             who = play[target]
             require_present(play.table, target, self.opponent)
@@ -50,7 +52,7 @@ class AskedRoll(Question):
         return (*self.attempt.choices(), "dismiss")
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
-        attempt = self.attempt
+        attempt, seen_in_full = self.attempt, sight.level(character.id) == "full"
         against = f" against {sight.name(attempt.opponent)}" if attempt.opponent else ""
         options = {
             attribute: self._option(table, character, choice, sight)
@@ -59,7 +61,7 @@ class AskedRoll(Question):
         return Asking(
             f"{sight.name(character.id)}: make a {attempt.kind}{against}.",
             {**options, "dismiss": Option("Dismiss")},
-            self._notes(table, character, sight) if sight.level(character.id) == "full" else (),
+            tuple(self._notes(table, character, sight) if seen_in_full else ()),
         )
 
     def answer(self, who: Figure, answer: Answer) -> None:
@@ -75,20 +77,31 @@ class AskedRoll(Question):
 
     def _option(self, table: Table, roller: Character, attempt: Attempt, sight: Sight) -> Option:
         label = f"Roll {attempt.attribute}"
-        if away := attempt.opponent and absence(table, attempt.opponent):
+        if away := self._opponents_absence(table):
             return Option(label, rolls=True, barred=in_words(away, sight))
-        reckoning, hint = reckon(table, roller, attempt), ""
-        if sight.level(roller.id) == "full":
-            hint = listed(reckoning.bonuses)
-            if attempt.shows_number(sight):
-                hint += f" against {reckoning.number}: {chance_of_success(reckoning)}"
+        seen_in_full = sight.level(roller.id) == "full"
+        hint = listed(reckon(table, roller, attempt).bonuses) if seen_in_full else ""
         objection = None if attempt.overrule else attempt.objection(table, roller)
         return Option(label, hint, rolls=True, barred=in_words(objection, sight))
 
-    def _notes(self, table: Table, roller: Character, sight: Sight) -> tuple[str, ...]:
-        notes = [f"“{self.attempt.aim}”"] if self.attempt.aim else []
-        if self.attempt.failure_kills(table, roller):
-            notes.append("Rivening: a failure kills.")
-        if self.attempt.kind == "save" and self.attempt.form == "social":
-            notes += nature_to_claim(roller, sight)
-        return tuple(notes)
+    def _notes(self, table: Table, roller: Character, sight: Sight) -> Iterator[str]:
+        attempt = self.attempt
+        if attempt.aim:
+            yield f"“{attempt.aim}”"
+        if attempt.shows_number(sight) and not self._opponents_absence(table):
+            yield from self._odds(table, roller)
+        if attempt.failure_kills(table, roller):
+            yield "Rivening: a failure kills."
+        if attempt.kind == "save" and attempt.form == "social":
+            yield from nature_to_claim(roller, sight)
+
+    def _odds(self, table: Table, roller: Character) -> Iterator[str]:
+        choices = self.attempt.choices()
+        odds = {key: chance_of_success(reckon(table, roller, choices[key])) for key in choices}
+        number = reckon(table, roller, self.attempt).number_in_words
+        yield f"Against {number}: " + ", ".join(f"{key} {each}" for key, each in odds.items()) + "."
+        if not any(each.ways for each in odds.values()):
+            yield "No roll can succeed."
+
+    def _opponents_absence(self, table: Table) -> AgainstRules | None:
+        return absence(table, self.attempt.opponent) if self.attempt.opponent else None

@@ -16,7 +16,7 @@ from rules.twe.conflict.attempt import Attempt, Terms
 from rules.twe.conflict.chase import give_up_pursuit
 from rules.twe.conflict.contest import Degrees, contest
 from rules.twe.conflict.limits import absence, permit, require_finished, require_present
-from rules.twe.conflict.reckoning import Reckoning, Verdict, listed, reckon
+from rules.twe.conflict.reckoning import Reckoning, Verdict, chance_of_success, listed, reckon
 from rules.twe.conflict.whispers import find_whisper
 from rules.twe.effects import Effect, begin
 from rules.twe.moving import wait_for
@@ -104,6 +104,14 @@ def announce(who: Figure, attempt: Attempt) -> None:
 def throw(who: Figure, attempt: Attempt, light: Light) -> None:
     announce(who, attempt)
     reckoning = reckon(who.play.table, who.character, attempt)
+    who.tell(facts.BONUSES, parts=listed(reckoning.bonuses))
+    who.tell(
+        facts.SECRET_ODDS if attempt.secret else facts.ODDS,
+        chance=str(chance_of_success(reckoning, max if light != "lower" else min)),
+        opponent=attempt.opponent and Who(attempt.opponent),
+    )
+    if attempt.failure_kills(who.play.table, who.character):
+        who.tell(facts.FAILURE_KILLS)
     lower, higher = sorted(who.roll(2))
     thrown = NameLight(attempt=attempt, reckoning=reckoning, higher=higher, lower=lower)
     if light == "ask" and lower != higher:
@@ -162,12 +170,11 @@ class NameLight(Question):
         attempt, reckoning = self.attempt, self.reckoning
         light, truth = (self.lower, self.higher) if choice == "lower" else (self.higher, self.lower)
         verdict = reckoning.judge(light)
-        parts = f"Light {light}, {listed(reckoning.bonuses)}"
-        who.tell(facts.ACTION_POWER, total=light + reckoning.bonus, parts=parts, truth=truth)
+        who.tell(facts.ACTION_POWER, total=light + reckoning.bonus, light=light, truth=truth)
         if reckoning.breaking:
             who.tell(facts.BREAKING)
         who.tell(
-            facts.SECRET_RESULT if attempt.secret and not attempt.opponent else facts.RESULT,
+            facts.SECRET_RESULT if attempt.secret else facts.RESULT,
             verb=verdict.verb,
             degrees=verdict.degrees,
             number=reckoning.number_in_words,

@@ -44,7 +44,9 @@ def test_failing_inside_is_threatened_with_no_choice(table, asha, ogre, held):
 
 def test_an_npc_that_fails_inside_is_threatened_too(table, asha, ogre, held):
     table.win(asha, ogre, kind="save")
-    assert (table.stamina(ogre), table.questions(asha)) == ("fainting 4", [])
+    assert table[asha].prompts[0].options == ("threaten",)
+    table.answer(asha, "threaten")
+    assert (table.stamina(ogre), table.effects(ogre)) == ("fainting 4", ["entangle"])
 
 
 def test_success_inside_may_hold_on_and_threaten(table, asha, ogre, held):

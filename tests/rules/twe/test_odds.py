@@ -35,10 +35,11 @@ def test_a_held_sacrifice_shows_the_odds_of_both_choices(table, asha):
     assert falling.endswith("Death 3% (1/36)")
 
 
+@pytest.mark.parametrize("light", ["higher", "lower"])
 @pytest.mark.parametrize("power", range(1, 9))
-def test_a_rolls_odds_are_what_its_36_rolls_give(table, asha, ogre, power):
+def test_a_rolls_odds_are_what_its_36_rolls_give(table, asha, ogre, power, light):
     table.edit(ogre, power=power)
-    roll = {"character": asha, "opponent": ogre, "attribute": "wisdom", "light": "higher"}
+    roll = {"character": asha, "opponent": ogre, "attribute": "wisdom", "light": light}
     start, shown, ways = table.table, table.preview("roll", **roll), 0
     for dice in ALL_ROLLS:
         table.table = start
@@ -47,22 +48,23 @@ def test_a_rolls_odds_are_what_its_36_rolls_give(table, asha, ogre, power):
     assert f"({ways}/36)" in shown
 
 
-def test_the_gm_is_warned_of_a_request_that_cannot_succeed(table, asha):
-    table.edit(asha, attributes={"valor": 1})
-    shown = table.preview("ask_roll", targets=[asha], kind="save", target_number=8)
-    assert (shown.count("no roll can succeed"), shown.count("(11/36)")) == (2, 1)
-
-
 def test_a_request_shows_each_attributes_odds(table, asha):
-    table.send("ask_roll", targets=[asha], kind="save", target_number=6)
-    hint = table.asking(asha, is_gm=False).options["valor"].hint
-    assert hint == "valor +0, masque +1 against 6: 56% (20/36)"
+    table.edit(asha, attributes={"valor": 1})
+    table.send("ask_roll", targets=[asha], kind="save", target_number=8)
+    assert table.asking(asha, is_gm=False).notes == (
+        "Against 8: honor 0% (0/36), valor 31% (11/36), initiative 0% (0/36).",
+    )
+
+
+def test_the_gm_is_warned_of_a_request_that_cannot_succeed(table, asha):
+    table.send("ask_roll", targets=[asha], target_number=8, secret=True)
+    assert "No roll can succeed." in table.asking(asha).notes
+    assert table.asking(asha, is_gm=False).notes == ()
 
 
 def test_a_roll_whose_failure_kills_is_warned_of(table, asha, ogre):
     table.begin_rivening(asha)
-    assert "failure kills" in table.preview(
-        "roll", character=asha, opponent=ogre, attribute="beauty"
-    )
+    shown = table.preview("roll", character=asha, opponent=ogre, attribute="beauty")
+    assert "a failure would kill" in shown
     table.send("ask_roll", targets=[asha], opponent=ogre)
-    assert table.asking(asha).notes == ("Rivening: a failure kills.",)
+    assert "Rivening: a failure kills." in table.asking(asha).notes

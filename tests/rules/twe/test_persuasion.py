@@ -30,7 +30,7 @@ def test_an_npc_starts_uncertain_and_has_a_disposition_toward_each(table, asha, 
 )
 def test_the_grid_says_what_conversation_alone_gets(table, asha, ogre, disposition, gets):
     table.edit(ogre, disposition=disposition)
-    assert gets in table.overview().dispositions[0].attitudes[0].gets
+    assert gets in table.overview().conversation[dispositions(table)[0]]
 
 
 def test_only_npcs_have_dispositions_and_only_toward_player_characters(table, asha, bram, ogre):

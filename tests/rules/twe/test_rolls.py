@@ -104,9 +104,9 @@ def test_cut_down_and_blinded_count_once_where_needed(table, asha, kind, wounds,
 def test_a_minor_action_adds_one_and_the_log_shows_every_part(table, asha):
     table.roll(asha, minor_action=True, modifier=-2, aim="From the table top")
     assert table.log() == (
-        "Asha tests with strength (“From the table top”), rolls 3 and 3 (dice entered at the "
-        "table), has AP 3 (Light 3, strength +0, masque +1, minor action +1, modifier -2; "
-        "Truth 3): fails by 4 against 7."
+        "Asha tests with strength (“From the table top”), adding strength +0, masque +1, minor "
+        "action +1, modifier -2, with a chance of 0% (0/36), rolls 3 and 3 (dice entered at the "
+        "table), has AP 3 (Light 3, Truth 3): fails by 4 against 7."
     )
 
 

@@ -25,11 +25,9 @@ def test_a_secret_power_number_shows_in_no_odds_margin_or_hint(table, visibility
         "ask_roll", targets=[asha], kind="save", opponent=spy, attribute="valor", modifier=20
     )
     assert "61" in str(table.asking(asha))
-    assert (
-        table.asking(asha, is_gm=False).options["valor"].hint
-        == "valor +12, masque +1, modifier +20"
-    )
+    assert table.asking(asha, is_gm=False).notes == ()
     table.answer(asha, "valor", dice=[6, 1])
+    assert "chance" not in table.log(is_gm=False)
     assert table.asking(asha, is_gm=False).options["higher"].hint == "AP 39"
     table.answer(asha, "higher")
     assert "fails by 22 against 61" in table.log()
@@ -48,6 +46,7 @@ def test_a_secret_target_number_stays_the_gms_even_in_a_preview(table, asha):
     table.send("ask_roll", targets=[asha], attribute="wisdom", target_number=5, secret=True)
     assert "%" not in str(table.asking(asha, is_gm=False))
     table.answer(asha, "wisdom", dice=[6, 1])
+    assert "chance" not in table.log(is_gm=False)
     with pytest.raises(NotAllowed):
         table.preview(
             "answer", table.player_of(asha), prompt=table[asha].prompts[0].id, option="lower"
