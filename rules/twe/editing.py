@@ -11,14 +11,12 @@ from rules.core.model import Label, Model, Sentence
 from rules.core.refusals import Invalid
 from rules.twe.effects import drop_out
 from rules.twe.moving import move_die
-from rules.twe.sheet import Armor, Disposition, Figure, Sheet, Side
-from rules.twe.track import TIERS, Die
-from rules.twe.traits import DamageType
+from rules.twe.sheet import Armor, Disposition, Figure, Members, Sheet, Side
+from rules.twe.track import TIERS, Die, Face, Tiers
+from rules.twe.traits import DamageType, Strength
 
 Points = Annotated[int, Field(ge=0, le=99)]
 Rating = Annotated[int, Field(ge=0, le=12)]
-Members = Annotated[int, Field(ge=0, le=6)]
-Tiers = Annotated[int, Field(ge=1, le=20)]
 HIGHEST_FACE = 6
 SMALLEST_MOB = 2
 
@@ -48,9 +46,9 @@ class AttributesEdit(Model):
 
 
 class ThreatEdit(Model):
-    physical: Annotated[int, Field(ge=1, le=99)] | None = None
+    physical: Strength | None = None
     physical_type: DamageType | None = None
-    social: Annotated[int, Field(ge=1, le=99)] | None = None
+    social: Strength | None = None
     social_type: DamageType | None = None
 
 
@@ -65,7 +63,7 @@ class NatureEdit(Model):
 
 
 class SheetEdit(Model):
-    resolve: Annotated[int, Field(ge=1, le=99)] | None = None
+    resolve: Face | None = None
     """1 to 6. For an epic character, the hard points of each tier, up to 99."""
     willpower: Annotated[int, Field(ge=1, le=HIGHEST_FACE)] | None = None
     armor: Armor | None = None
@@ -103,7 +101,7 @@ def new_sheet(kind: str, numbers: Mapping[str, Any]) -> Sheet:
 
 def copy_sheet(sheet: Sheet) -> Sheet:
     kept = (*SheetEdit.model_fields, "whispers", "dispositions", "mustered")
-    copy = Sheet(**{field: getattr(sheet, field) for field in kept})
+    copy = Sheet().but(**{field: getattr(sheet, field) for field in kept})
     boons = tuple(boon.but(lost=None) for boon in sheet.boons)
     return copy.but(members=sheet.mustered, boons=boons).rested()
 

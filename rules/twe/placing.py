@@ -11,7 +11,7 @@ from rules.twe import facts
 from rules.twe.healing import ceiling, why_stuck
 from rules.twe.moving import move_die, tell_die
 from rules.twe.sheet import Figure, Play, Sheet
-from rules.twe.track import TIERS, Die, TierName, TrackName
+from rules.twe.track import TIERS, Die, Face, TierName, Tiers, TrackName
 
 
 def _one_step(by: int) -> int:
@@ -22,9 +22,9 @@ def _one_step(by: int) -> int:
 
 class Place(Model):
     tier: TierName | None = None
-    tiers_left: Annotated[int, Field(ge=1, le=99)] | None = None
+    tiers_left: Tiers | None = None
     """In place of `tier`: 1 is the bottom one."""
-    value: Annotated[int, Field(ge=1, le=99)]
+    value: Face
 
     def tiers_on(self, sheet: Sheet, track: TrackName) -> int | None:
         if self.tier is None:

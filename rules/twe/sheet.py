@@ -1,12 +1,12 @@
 """A character's rules state, and the house rules."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
 from rules.core import figure, play, table
 from rules.core.model import Model
-from rules.twe.track import TIERS, Die, TierName, TrackName, tier_of
+from rules.twe.track import TIERS, Die, Face, TierName, Tiers, TrackName, tier_of
 from rules.twe.traits import Attributes, Boon, DamageType, Nature, Threat, Whisper
 
 Kind = Literal["pc", "npc", "mob", "epic"]
@@ -14,6 +14,7 @@ Armor = Literal["none", "light", "full", "heavy"]
 F = Literal["fight", "flee", "friendly", "fiction"]
 Side = Literal["party", "foes", "rivals", "alone"]
 Disposition = Literal["hostility", "uncertainty", "utility", "intimacy"]
+Members = Annotated[int, Field(ge=0, le=6)]
 
 ARMOR_RESISTANCE: dict[Armor, int] = {"none": 0, "light": 2, "full": 3, "heavy": 4}
 MOB_FACE_TIERS = 2
@@ -29,7 +30,7 @@ class Resistance(Model):
 class Hit(Model):
     """Damage on its way to one target."""
 
-    amount: int
+    amount: NonNegativeInt
     type: DamageType
     attacker: str | None = None
     attacker_is_npc: bool = False
@@ -38,7 +39,7 @@ class Hit(Model):
     ignores_armor: bool = False
     ignores_boons: bool = False
     harms_epic: bool = False
-    degrees: int = 0
+    degrees: NonNegativeInt = 0
     """Of an epic Strive, to add once the amount has been turned into lethal."""
 
 
@@ -52,8 +53,8 @@ class Persuasion(Model):
 
 
 class Sheet(Model):
-    resolve: int = 4
-    willpower: int = 4
+    resolve: Face = 4
+    willpower: Face = 4
     armor: Armor = "none"
     resistance: Resistance = Resistance()
     elemental_immunity: bool = False
@@ -71,16 +72,16 @@ class Sheet(Model):
     disposition: Disposition | None = None
     """Toward any player character who is not in `dispositions`."""
     dispositions: dict[str, Disposition] = {}
-    members: int | None = None
+    members: Members | None = None
     """Those of a mob who still stand. Its stamina die is on the tier of the last of them."""
-    mustered: int | None = None
+    mustered: Members | None = None
     """The most members that the mob has had."""
-    tiers: int | None = None
+    tiers: Tiers | None = None
     """An epic character's body tiers."""
 
     stamina: Die = Die(tiers_left=3, value=4)
     poise: Die = Die(tiers_left=3, value=4)
-    rivening: int | None = None
+    rivening: PositiveInt | None = None
     """While it is set, the two dice above are off the sheet and count for nothing."""
     knocked_out: bool = False
     shattered: bool = False
@@ -91,6 +92,14 @@ class Sheet(Model):
     """Those toward whom Friendly has raised the disposition this scene."""
     queue: tuple[Hit, ...] = ()
     """Hits that arrived while a prompt was waiting."""
+
+    @model_validator(mode="after")
+    def _dice_stand_on_their_tracks(self) -> Self:
+        for track in TIERS:
+            die = self.die(track)
+            if die.tiers_left > self.height(track) or die.value > self.most(track):
+                raise ValueError(f"the {track} die is off its track")
+        return self
 
     @property
     def is_mob(self) -> bool:

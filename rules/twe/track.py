@@ -1,12 +1,17 @@
 """A die on a track of tiers."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
 
 from rules.core.model import Model
 from rules.twe.traits import FORM_OF, DamageType
 
 TrackName = Literal["stamina", "poise"]
 TierName = Literal["might", "weakening", "fainting", "masque", "cracking", "breaking"]
+Tiers = Annotated[int, Field(ge=1, le=20)]
+Face = Annotated[int, Field(ge=1, le=99)]
+"""What a die shows. An epic character's hard points go far past 6."""
 
 TIERS: dict[TrackName, tuple[TierName, ...]] = {
     "stamina": ("might", "weakening", "fainting"),
@@ -15,9 +20,9 @@ TIERS: dict[TrackName, tuple[TierName, ...]] = {
 
 
 class Die(Model):
-    tiers_left: int
+    tiers_left: Tiers
     """Counting the tier that it stands on."""
-    value: int
+    value: Face
 
     @classmethod
     def with_points(cls, points: int, most: int) -> Self:

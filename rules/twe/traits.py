@@ -1,6 +1,8 @@
 """What a sheet holds besides health: attributes, boons, Whispers, threat and nature."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from rules.core.model import Model
 
@@ -14,6 +16,7 @@ Quality = Literal["low", "standard", "high"]
 Carried = Literal["held", "worn"]
 Loss = Literal["dropped", "denied", "destroyed"]
 BoonState = Literal["readied", "stowed", Loss]
+Strength = Annotated[int, Field(ge=1, le=99)]
 
 GREATER: tuple[Greater, ...] = ("beauty", "strength", "wisdom")
 LESSER: tuple[Lesser, ...] = ("honor", "valor", "initiative")
@@ -36,9 +39,9 @@ class Attributes(Model):
 
 
 class Threat(Model):
-    physical: int = 3
+    physical: Strength = 3
     physical_type: DamageType = "bashing"
-    social: int = 3
+    social: Strength = 3
     social_type: DamageType = "flush"
 
     def of(self, form: Form) -> tuple[int, DamageType]:
@@ -72,7 +75,7 @@ class Boon(Model):
     name: str
     use: Use
     form: Form
-    amount: int
+    amount: Strength
     type: DamageType | None
     """None: it deals the type of its owner's threat, or resists every type of its form."""
     quality: Quality

@@ -1,5 +1,7 @@
 """A won contest, and the two things that many ends do with it: threat and stagger."""
 
+from pydantic import NonNegativeInt
+
 from rules.core.model import Model
 from rules.twe.conflict import facts
 from rules.twe.effects import stop_continuous_actions
@@ -11,7 +13,7 @@ from rules.twe.traits import DamageType, Form
 class Win(Model):
     target: str
     form: Form
-    degrees: int = 0
+    degrees: NonNegativeInt = 0
     from_hiding: bool = False
     harms_epic: bool = False
     own_action: bool = False

@@ -1,6 +1,6 @@
 """The commands that add, change and handle boons."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -13,10 +13,9 @@ from rules.twe.conflict import facts
 from rules.twe.conflict.action import act_without_rolling
 from rules.twe.conflict.limits import Overrule, permit
 from rules.twe.sheet import Character, Figure, Play
-from rules.twe.traits import Boon, Carried, DamageType, Form, Quality, Use
+from rules.twe.traits import Boon, Carried, DamageType, Form, Quality, Strength, Use
 
 MOST_BOONS = 30
-Strength = Annotated[int, Field(ge=1, le=99)]
 Handling = Literal["ready", "stow", "drop", "recover"]
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 from rules.core.model import Model
 from rules.twe.attributes import effective, zeroed_by
@@ -28,7 +30,7 @@ class Reckoning(Model):
     """Everything but the dice, fixed at the moment of the roll."""
 
     bonuses: tuple[Part, ...]
-    hurdles: tuple[Part, ...]
+    hurdles: Annotated[tuple[Part, ...], Field(min_length=1)]
     """The target or power number, then whatever changes it."""
     breaking: bool
 

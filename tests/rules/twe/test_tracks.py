@@ -123,3 +123,9 @@ def test_a_house_rule_lets_players_lower_dice_but_not_raise_them():
     with pytest.raises(NotAllowed):
         table.heal(asha, 1, sender=player)
     assert table.stamina(asha) == "might 3"
+
+
+@pytest.mark.parametrize("die", [{"tiers_left": 4, "value": 1}, {"tiers_left": 1, "value": 5}])
+def test_a_stored_die_that_is_off_its_track_does_not_load(table, asha, die):
+    with pytest.raises(ValueError, match="off its track"):
+        table.game.sheet.load(table[asha].sheet.dump() | {"poise": die})
