@@ -52,18 +52,21 @@ class LongBreak(Command):
                 play.game.rest(who, frozenset(self.keep))
 
 
-class SetHouseRules(Command, Generic[Rules]):
+class HouseRuleFields(Model, Generic[Rules]):
+    house_rules: Rules
+
+
+class SetHouseRules(HouseRuleFields[Rules], Command, Generic[Rules]):
     """Change house rules. Those left out stay as they are."""
 
     label = "Save the house rules"
 
     action: Literal["set_house_rules"] = "set_house_rules"
-    house_rules: Rules
-    seen: Rules | None = Field(None, alias="from")
+    seen: HouseRuleFields[Rules] | None = Field(None, alias="from")
     """The values that the sender saw. A rule that has changed since is `stale`."""
 
     def resolve(self, play: Play[Any, Any]) -> None:
-        changes = real_changes(play.house_rules, _sent(self.house_rules), _sent(self.seen))
+        changes = real_changes(play.house_rules, _sent(self), _sent(self.seen))
         play.house_rules = play.house_rules.but(**changes)
         for rule, value in changes.items():
             play.tell(phrases.HOUSE_RULE, rule=rule, value=value)
@@ -71,8 +74,11 @@ class SetHouseRules(Command, Generic[Rules]):
             play.tell(phrases.HOUSE_RULES_KEPT)
 
 
-def _sent(rules: Model | None) -> dict[str, Any]:
-    return {name: value for name, value in rules or () if rules and name in rules.model_fields_set}
+def _sent(fields: HouseRuleFields[Any] | None) -> dict[str, Any]:
+    if fields is None:
+        return {}
+    rules = fields.house_rules
+    return {name: value for name, value in rules if name in rules.model_fields_set}
 
 
 def _end_scene(play: Play[Any, Any]) -> None:
