@@ -110,6 +110,8 @@ class Table(Generic[S, H]):
     """The number of the latest event."""
     players: Mapping[str, str] = field(default_factory=dict)
     """The names of the player seats, by id."""
+    portraits: Mapping[str, str] = field(default_factory=dict)
+    """What the caller knows each character's picture by. No rule reads it."""
     seed: str = ""
     """Random text from the caller, from which new ids are derived."""
     recalled: Recalled[S] | None = None

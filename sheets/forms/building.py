@@ -138,7 +138,7 @@ def _field(
     values = query.getlist(path) or query.getlist(f"_{path}") or seen or _texts(declared.default)
     conflict = False
     if posted is not None:
-        typed = [each.replace("\r\n", "\n") for each in posted.getlist(path)]
+        typed = [each.replace("\r\n", "\n") for each in posted.getlist(declared.input_name)]
         typed = [each for each in typed if each] if declared.many else typed[-1:]
         saw = [each.replace("\r\n", "\n") for each in posted.getlist(f"from.{path}")]
         if seen is None or typed != saw:
@@ -146,7 +146,7 @@ def _field(
     group = path.rpartition(".")[0].rpartition(".")[2]
     widget = _widget(declared, options, has_value=seen is not None or path.startswith("sheet."))
     return Field(
-        name=path,
+        name=declared.input_name,
         id=f"{form_id}-{path.replace('.', '-')}",
         label=declared.label,
         help=declared.help,

@@ -19,6 +19,7 @@ def read_command(game: Game, posted: QueryDict) -> Command:
     declared = declared_fields(game.command_for(posted.get("action")))
     flat = {}
     for name, texts in posted.lists():
+        name = name.removesuffix("_")
         if not name.startswith("_") and name != "csrfmiddlewaretoken":
             flat[name] = _value(declared[name], texts) if name in declared else texts[-1]
     return game.parse(_nested(flat) | {"id": _command_id(posted)})

@@ -27,6 +27,11 @@ class Declared:
     default: Any
     schema: Json
 
+    @property
+    def input_name(self) -> str:
+        """An input named `form` would shadow its form's own property, which htmx reads."""
+        return "form_" if self.path == "form" else self.path
+
 
 @cache
 def declared_fields(model: type[Model]) -> dict[str, Declared]:

@@ -10,6 +10,7 @@ from channels.db import DatabaseSyncToAsync
 from django.db import Error as DatabaseError
 
 from sheets import signal
+from sheets.live.presence import Roll
 from sheets.live.updates import Page, updates
 from sheets.models import Campaign
 
@@ -79,6 +80,7 @@ class Room:
 
 
 _rooms: dict[int, Room] = {}
+_roll = Roll()
 _tasks: set[asyncio.Task[None]] = set()
 _loop: asyncio.AbstractEventLoop | None = None
 
@@ -90,13 +92,16 @@ def enter(socket: Socket) -> None:
     campaign = socket.page.seat.campaign_id
     room = _rooms.setdefault(campaign, Room(campaign))
     room.sockets.add(socket)
+    _roll.count(socket.page.seat, +1)
     room.behind.add(socket)
     room.wake()
 
 
 def leave(socket: Socket) -> None:
-    if room := _rooms.get(socket.page.seat.campaign_id):
-        room.sockets.discard(socket)
+    room = _rooms.get(socket.page.seat.campaign_id)
+    if room and socket in room.sockets:
+        _roll.count(socket.page.seat, -1)
+        room.sockets.remove(socket)
         room.behind.discard(socket)
         if not room.sockets:
             del _rooms[room.campaign]

@@ -63,7 +63,7 @@ def _update(board: Board, page: Page, events: list[Event]) -> str:
     render_to_string(
         "table/live.html", page_context(board, sight, page.focus) | {"regions": regions}
     )
-    swaps = []
+    swaps, is_first = [], not page.shown
     if page.revision != campaign.revision:
         swaps += [
             _swap(each.id, "outerMorph", each.html) for each in differing(regions, page.shown)
@@ -74,7 +74,7 @@ def _update(board: Board, page: Page, events: list[Event]) -> str:
         campaign.latest_event,
         campaign.revision,
     )
-    if swaps:
+    if swaps or is_first:
         swaps.append(_swap("cursor", "outerHTML", _partial("cursor", campaign=campaign)))
     return "".join(swaps)
 

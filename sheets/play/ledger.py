@@ -81,7 +81,8 @@ class Ledger:
     def _visibility(self, character: str, settings: Mapping[str, Setting]) -> Any:
         part = parts.character_part(character, "visibility")
         value = settings[part].value if part in settings else self[part].value
-        return value or self.stored.characters[character].visibility
+        row = self.stored.characters.get(character)
+        return value or (row.visibility if row else "hidden")
 
     def _change(self, event: Event, part: str, after: Setting, *, is_new: bool) -> Change:
         before = Setting(None, 0) if is_new else self[part]

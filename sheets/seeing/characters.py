@@ -34,6 +34,7 @@ class SeenCharacter:
     badges: Sequence[Model]
     owner: str | None = None
     player: str = ""
+    portrait: str = ""
     # For those who see them in full.
     sheet: Any = None
     """The game's drawing for a page, or its reading for the API."""
@@ -73,6 +74,7 @@ def see_character(
         status=game.status(character, table.house_rules),
         badges=game.badges(table, character, sight),
         owner=profile.owner,
+        portrait=table.portraits.get(character.id, ""),
         player=table.players.get(profile.owner or "", ""),
     )
     if level == "full":

@@ -28,6 +28,8 @@ class Entry:
     may_undo: bool
     targets: list[tuple[str, str]]
     """The id and name of each target for whom it can be undone alone."""
+    told: frozenset[str]
+    """For the GM, the keys of its facts."""
     about_me: bool
     is_gm: bool
 
@@ -70,6 +72,7 @@ def _entry(sight: SeatSight, event: Event) -> Entry | None:
         undone_for=[sight.name(each) for each in changed if each in undone and not event.is_undone],
         may_undo=may_undo(sight.seat, event) and not event.is_undone,
         targets=[(each, sight.name(each)) for each in standing] if len(standing) > 1 else [],
+        told=frozenset(fact["key"] for fact in event.facts if sight.is_gm),
         about_me=any(line.who and sight.owns(line.who) for line in lines),
         is_gm=sight.is_gm,
     )

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from rules.core.refusals import NotFound
 from sheets.board import Board
 from sheets.forms.building import Form, build_form
+from sheets.live.presence import connected
 from sheets.models import Seat
 from sheets.seats.seating import rejoins
 from sheets.seeing.characters import SeenCharacter, see_character, see_characters
@@ -31,6 +32,7 @@ def page_context(board: Board, sight: SeatSight, focus: str | None) -> dict[str,
     if focus:
         sheets = _focused(board, sight, focus)
     others = [each for each in characters if each.id not in {sheet.id for sheet in sheets}]
+    prompts = see_prompts(game, table, sight)
     context = {
         "game": game,
         "campaign": board.campaign,
@@ -40,7 +42,7 @@ def page_context(board: Board, sight: SeatSight, focus: str | None) -> dict[str,
         "scene": table.scene,
         "house_rules": table.house_rules,
         "overview": game.overview(table, sight),
-        "prompts": see_prompts(game, table, sight),
+        "prompts": prompts,
         "characters": characters,
         "sheets": sheets,
         "party": [each for each in others if each.kind == "pc"],
@@ -50,6 +52,8 @@ def page_context(board: Board, sight: SeatSight, focus: str | None) -> dict[str,
         last_hit, presets = _last_hit(seat, sight), game.presets(table)
         context |= {
             "players": [each for each in board.seats if each.is_player and not each.is_revoked],
+            "connected": connected(board.campaign),
+            "waiting_for": list(dict.fromkeys(p.answered_by or "you" for p in prompts if p.waits)),
             "rejoins": list(rejoins(board.campaign).filter(is_approved=False)),
             "presets": presets,
             "last_hit": last_hit,

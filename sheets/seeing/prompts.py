@@ -21,6 +21,7 @@ class SeenPrompt:
     answered_by: str
     """For the GM: the player who is expected to answer, if it is not the GM."""
     may_enter_dice: bool
+    is_gm: bool
 
     @property
     def rolls(self) -> bool:
@@ -54,6 +55,7 @@ def see_prompts(game: Game, table: Table[Any, Any], sight: SeatSight) -> list[Se
                 notes=asking.notes,
                 options={key: asking.options[key] for key in prompt.options},
                 answered_by=table.players.get(seat or "", ""),
+                is_gm=sight.is_gm,
                 may_enter_dice=sight.is_gm or table.house_rules.player_dice == "any",
             )
         )

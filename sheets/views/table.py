@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.core.refusals import NotAllowed
+from sheets.live import presence
 from sheets.live.updates import LOG_LENGTH, Page, board_for, updates
 from sheets.models import Seat
 from sheets.refusals import NoSeat
@@ -25,6 +26,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         require_focus(board, sight, page.focus)
     log, more = entries_before(sight, board.campaign.latest_event + 1, LOG_LENGTH)
     context = page_context(board, sight, page.focus) | {"log": log, "more": more}
+    context["transparent"] = "transparent" in request.GET
     if seat.is_gm and seat.campaign.is_sample:
         context["sample_seats"] = [
             (player.name, links.personal_path(player)) for player in context["players"][:1]
@@ -38,6 +40,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def changes(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = Page.described_by(seat, request.GET)
+    presence.polled(seat)
     if page.revision == seat.campaign.revision:
         return HttpResponse(status=204)
     [html] = updates(seat.campaign, [page])
