@@ -1,0 +1,108 @@
+"""Every route against the GM, the character's player, another player and an outsider."""
+
+import pytest
+from django.test import Client
+
+from sheets.api.urls import api
+from sheets.models import Campaign, Seat
+from sheets.seats import seating
+from sheets.views import urls
+
+HIT = {"action": "damage", "amount": 1, "type": "bashing"}
+ANYONE_SEATED = (200, 200, 200, 401)
+GM_ONLY = (302, 403, 403, 401)
+
+# The outsider is the GM of another campaign, who tries the address of this GM's seat.
+PAGES = {
+    "table": ("GET", "", ANYONE_SEATED),
+    "changes": ("GET", "changes", ANYONE_SEATED),
+    "older_log": ("GET", "log-9", ANYONE_SEATED),
+    "do": ("POST", "do", (302, 302, 403, 401)),
+    "preview": ("POST", "preview", ANYONE_SEATED),
+    "form": ("GET", "form?action=edit_character&character={asha}", (200, 200, 403, 401)),
+    "menu": ("GET", "menu?character={asha}", (200, 200, 403, 401)),
+    "bench": ("GET", "bench", (200, 403, 403, 401)),
+    "seats": ("GET", "seats", ANYONE_SEATED),
+    "replace_invite": ("POST", "seats/invite", GM_ONLY),
+    "add_watcher": ("POST", "seats/watch", GM_ONLY),
+    "revoke": ("POST", "seats/{seat}/revoke", GM_ONLY),
+    "replace_link": ("POST", "seats/{seat}/replace", GM_ONLY),
+    "decide_rejoin": ("POST", "rejoins/{rejoin}", GM_ONLY),
+}
+
+# Here the outsider's token is good, but names another campaign.
+API = {
+    ("GET", "table"): (200, 200, 200, 200),
+    ("GET", "events"): (200, 200, 200, 200),
+    ("POST", "commands"): (200, 200, 403, 404),
+    ("POST", "previews"): (200, 200, 403, 404),
+    ("GET", "seats"): (200, 403, 403, 200),
+    ("POST", "invite"): (200, 403, 403, 200),
+    ("POST", "watchers"): (201, 403, 403, 201),
+    ("POST", "seats/{seat}/token"): (200, 403, 403, 404),
+    ("DELETE", "seats/{seat}"): (200, 403, 403, 404),
+}
+OPEN_API = {("POST", "campaigns"), ("POST", "seats")}
+
+
+@pytest.fixture
+def cast(gm, owner, teammate, outsider):
+    return gm, owner, teammate, outsider
+
+
+@pytest.mark.parametrize("route", PAGES)
+def test_page(route, cast, gm, asha):
+    method, path, expected = PAGES[route]
+    spare = gm.seat("Spare")
+    rejoin = seating.ask_to_rejoin(Campaign.objects.get(public_id=gm.campaign), spare.id)
+    path = path.format(asha=asha, seat=spare.id, rejoin=rejoin.public_id)
+    browsers = [seat.browser() for seat in cast]
+    browsers[-1].home = browsers[0].home
+
+    def status(browser):
+        if method == "GET":
+            return browser.get(browser.home + path).status_code
+        return browser.post(browser.home + path, HIT | {"targets": asha}).status_code
+
+    # The GM goes last, as their request may use up what it names.
+    assert tuple(map(status, reversed(browsers))) == expected[::-1]
+
+
+@pytest.mark.parametrize(("method", "route"), API)
+def test_api(method, route, cast, gm, asha):
+    path = route.format(seat=gm.seat("Spare").id)
+    body = HIT | {"id": "1", "targets": [asha]} if method == "POST" else None
+
+    responses = [seat.call(method, path, body) for seat in reversed(cast)]
+
+    assert tuple(each.status_code for each in responses) == API[method, route][::-1]
+    assert gm.campaign.encode() not in responses[0].content
+    assert b"Asha" not in responses[0].content
+    assert Client().generic(method, f"/api/v1/{path}").status_code == 401
+
+
+def test_no_route_is_missing_above():
+    own_pages = [each for each in urls.at_a_seat if hasattr(each, "name")]
+    assert {each.name for each in own_pages if "sheets.views" in each.lookup_str} == set(PAGES)
+    routes = {
+        (method.upper(), path.removeprefix("/api/v1/"))
+        for path, methods in api.get_openapi_schema()["paths"].items()
+        for method, operation in methods.items()
+        if operation["operationId"].startswith("sheets_api")
+    }
+    assert routes == set(API) | OPEN_API
+
+
+def test_a_players_cookie_does_not_open_the_gms_page(gm, owner):
+    player, home = owner.browser(), gm.browser().home
+    seat = Seat.objects.get(role="gm").public_id
+    player.cookies[f"seat-{gm.campaign}-{seat}"] = owner.token
+
+    assert player.get(home).status_code == 401
+
+
+def test_a_page_command_needs_its_csrf_token(gm):
+    browser = gm.browser(enforce_csrf_checks=True)
+
+    assert browser.post(browser.home + "do", {"action": "end_scene"}).status_code == 403
+    assert gm.table()["event"] == 0

@@ -1,0 +1,98 @@
+import pytest
+
+from rules.core.games import KEYS, game
+from tests.seats import Gm
+
+
+def post(seat, route="do", **fields):
+    browser = seat.browser()
+    return browser.post(browser.home + route, fields, headers={"HX-Request": "true"})
+
+
+@pytest.mark.parametrize("system", KEYS)
+def test_every_command_has_a_form(http, system):
+    gm = Gm(http, system)
+    asha, browser = gm.add("Asha"), gm.browser()
+
+    for action in game(system).commands:
+        page = browser.get(f"{browser.home}form?action={action}&character={asha}")
+        assert f'name="action" value="{action}"' in page.text
+
+
+def test_a_players_form_leaves_out_the_gms_fields(gm, owner):
+    def form(seat):
+        browser = seat.browser()
+        return browser.get(browser.home + "form?action=add_character").text
+
+    for field in ("gm_notes", "visibility", "owner", "kind"):
+        assert f'name="{field}"' in form(gm)
+        assert f'name="{field}"' not in form(owner)
+
+
+@pytest.mark.parametrize("amount", ["seven", "0", "1000000000", "", "1.5", "9" * 5000])
+def test_a_bad_number_in_a_form_names_its_field(gm, asha, amount):
+    response = post(gm, action="damage", targets=asha, amount=amount, type="lethal")
+
+    assert response.status_code == 400
+    assert "amount:" in response.text
+    assert gm.table()["event"] == 1
+
+
+def test_a_refused_form_comes_back_with_what_was_typed(gm):
+    typed = {"name": "Ogre", "gm_notes": "Fears salt", "sheet.resolve": "9"}
+
+    response = post(gm, action="add_character", _form="action=add_character", **typed)
+
+    assert response.status_code == 400
+    for text in ("sheet.resolve:", 'value="Ogre"', "Fears salt", 'value="9"'):
+        assert text in response.text
+
+
+@pytest.mark.parametrize("dice", ["3 4", "3,4", " 3, 4 ", "3+4"])
+def test_thrown_dice_are_read_as_people_type_them(gm, asha, dice):
+    gm.hit(asha, 12)
+
+    post(gm, action="answer", prompt=gm.table()["prompts"][0]["id"], option="stay", dice=dice)
+
+    assert gm.character(asha)["wounds"] == ["crippled"]
+
+
+def test_double_send_a_form_sent_twice_is_applied_once(gm, asha):
+    for press in ("a", "a", "b"):
+        post(gm, action="step_die", character=asha, track="stamina", by="-1", _press=press)
+
+    assert gm.die(asha) == "might 2"
+
+
+def test_a_hit_that_would_kill_a_player_character_asks_first(gm, asha):
+    ogre = gm.add("Ogre", kind="npc")
+    hit = {"action": "damage", "amount": "3", "type": "epic"}
+
+    post(gm, **hit, targets=ogre)
+    asked = post(gm, **hit, targets=asha)
+
+    assert "This kills Asha outright." in asked.text
+    assert [gm.character(each)["status"] for each in (asha, ogre)] == [[], ["dead"]]
+    post(gm, **hit, targets=asha, _confirmed="true")
+    assert gm.character(asha)["status"] == ["dead"]
+
+
+def test_users_text_stays_text(http):
+    markup = '<img src=x onerror="boom()">{who}{{ 7|add:7 }}'
+    gm = Gm(http, name=markup)
+    player = gm.seat(markup)
+    asha = player.add(markup, notes=f"</textarea>{markup}")
+    gm.hit(asha, 12, "flush")
+    gm.answer(asha, "fiction", text=markup)
+    gm.add(markup, kind="npc", group=markup, benched=True)
+    browser = gm.browser()
+
+    paths = ["", "changes", "seats", "bench", f"?character={asha}", f"menu?character={asha}"]
+    paths += ["form?action=damage", f"form?action=edit_character&character={asha}"]
+    pages = [browser.get(browser.home + path) for path in paths]
+    pages += [browser.get("/"), browser.get(f"/join/{gm.invite}")]
+    pages += [post(gm, action="riven", character=asha, result="success")]
+
+    for page in pages:
+        assert "&lt;img src=x onerror=&quot;boom()&quot;&gt;{who}{{ 7|add:7 }}" in page.text
+        assert "<img src=x" not in page.text
