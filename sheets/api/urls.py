@@ -11,7 +11,7 @@ from ninja.errors import AuthenticationError, ValidationError
 from ninja.openapi.docs import Swagger
 
 from rules.core.refusals import Invalid, NotFound, Refusal
-from sheets.api import schemas, seats, table
+from sheets.api import schemas, seats, table, transfer
 from sheets.api.answers import respond
 from sheets.api.openapi import Api
 from sheets.api.requests import SeatToken
@@ -29,6 +29,7 @@ api = Api(
 )
 api.add_router("", seats.router)
 api.add_router("", table.router)
+api.add_router("", transfer.router)
 
 
 def refuse(request: HttpRequest, error: Any) -> HttpResponse:

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from rules.core import games
+from rules.core.refusals import AgainstRules
 from sheets.models.ids import public_id
 
 
@@ -28,6 +29,10 @@ class Campaign(models.Model):
     @property
     def game(self) -> games.Game:
         return games.game(self.system)
+
+    def require_open(self) -> None:
+        if self.is_closed:
+            raise AgainstRules("This campaign is closed. The GM can reopen it.")
 
 
 class Part(models.Model):

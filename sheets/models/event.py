@@ -4,6 +4,9 @@ from django.utils import timezone
 from sheets.models.campaign import Campaign
 from sheets.models.seat import Seat
 
+UNDONE = "undone:"
+"""Starts the name of the part that marks an event as undone. Its number follows."""
+
 
 class Event(models.Model):
     """One accepted command. History is read from these and their changes, never replayed."""

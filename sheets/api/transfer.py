@@ -1,0 +1,80 @@
+"""Campaigns and characters as files."""
+
+from tempfile import TemporaryFile
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from ninja import Router
+
+from rules.core.model import Key
+from sheets.api import answers, schemas
+from sheets.api.answers import respond
+from sheets.api.openapi import REFUSALS
+from sheets.api.requests import gm_of, seat_of
+from sheets.api.seats import campaign_made
+from sheets.archive import downloads, importing, limits, travelling
+from sheets.archive.unpacking import read_whole
+from sheets.play import Receipt
+from sheets.seeing import SeatSight
+from sheets.seeing.log import entries
+
+router = Router(tags=["Files"])
+
+
+def takes(media_type: str) -> dict[str, Any]:
+    """For the `openapi_extra` of a route whose body is a file."""
+    return {"requestBody": {"required": True, "content": _file(media_type)}}
+
+
+def gives(media_type: str) -> dict[str, Any]:
+    return {"responses": {200: {"description": "The file", "content": _file(media_type)}}}
+
+
+def _file(media_type: str) -> dict[str, Any]:
+    return {media_type: {"schema": {"type": "string", "format": "binary"}}}
+
+
+@router.get("export", response=REFUSALS, openapi_extra=gives("application/gzip"))
+def export_campaign(request: HttpRequest) -> HttpResponseBase:
+    """GM only: the whole campaign, with its history and secrets but no tokens."""
+    return downloads.campaign_file(gm_of(request).campaign)
+
+
+@router.post(
+    "imports",
+    auth=None,
+    response={201: schemas.CampaignMade, **REFUSALS},
+    openapi_extra=takes("application/gzip"),
+)
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    """Makes a new campaign from an export. `GET seats` then gives each player's new token."""
+    with TemporaryFile() as file:
+        while file.tell() <= limits.CAMPAIGN_BYTES and (chunk := request.read(limits.MB)):
+            file.write(chunk)
+        return campaign_made(importing.import_campaign(file))
+
+
+@router.get(
+    "characters/{character}/export", response=REFUSALS, openapi_extra=gives("application/json")
+)
+def export_character(request: HttpRequest, character: str) -> HttpResponse:
+    """For their player or the GM. Only the GM's copy has the GM's notes."""
+    return downloads.character_file(seat_of(request), character)
+
+
+@router.post(
+    "characters",
+    response={201: schemas.Applied, **REFUSALS},
+    openapi_extra=takes("application/json"),
+)
+def import_character(request: HttpRequest, owner: Key | None = None) -> HttpResponse:
+    """GM only: add the character in an exported file, played by the seat `owner`."""
+    gm, content = gm_of(request), read_whole(request, limits.CHARACTER_BYTES)
+    return added(request, travelling.import_character(gm, content, owner))
+
+
+def added(request: HttpRequest, receipt: Receipt) -> HttpResponse:
+    sight = SeatSight.at(receipt.board, seat_of(request))
+    [entry] = entries(sight, [receipt.event])
+    table = answers.table(receipt.board.table, sight)
+    return respond(schemas.Applied(event=answers.event(entry), table=table), 201)

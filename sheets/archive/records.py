@@ -1,0 +1,143 @@
+"""What an export holds. docs/export-format.md describes the same, for other programs."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AwareDatetime, Base64Bytes, Field, StringConstraints
+
+from rules.core.command import Faces
+from rules.core.model import EventNumber, Key, Label, Model, Name, Prose
+from rules.core.sight import Visibility
+from rules.core.table import Presence
+from sheets.archive import limits
+
+CAMPAIGN_FORMAT = "twe-table-campaign"
+CHARACTER_FORMAT = "twe-table-character"
+VERSION = 1
+
+Id = Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z]{1,24}$")]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+Json = dict[str, Any]
+
+
+class Heading(Model):
+    """The first line of a campaign's export."""
+
+    format: str
+    version: int
+    game: Key
+    name: Name
+    is_closed: bool
+    created_at: AwareDatetime
+    events: Count
+    house_rules: Json
+    """As they were before the first event."""
+
+
+class SeatRecord(Model):
+    type: Literal["seat"] = "seat"
+    id: Id
+    name: Name
+    role: Literal["gm", "player", "watcher"]
+    is_revoked: bool
+    created_at: AwareDatetime
+
+
+class ChangeRecord(Model):
+    """What the part held before is whatever its last change left."""
+
+    part: Annotated[str, StringConstraints(max_length=200)]
+    value: Any
+    set_by: Count
+    """The event's own number, except that an undo puts back an earlier one."""
+
+
+class EventRecord(Model):
+    type: Literal["event"] = "event"
+    number: EventNumber
+    at: AwareDatetime
+    seat: Id
+    command_id: Key
+    action: Key
+    command: Json
+    dice: list[Annotated[int, Field(ge=1, le=100)]]
+    facts: list[Json]
+    version: Annotated[int, Field(ge=1)]
+    cast: dict[Id, Visibility]
+    answers: EventNumber | None
+    recalls: EventNumber | None
+    killed: bool
+    by_hand: bool
+    rewords: bool
+    changes: list[ChangeRecord]
+
+
+class SceneRecord(Model):
+    type: Literal["scene"] = "scene"
+    number: EventNumber
+    name: Label
+    recap: Prose
+
+
+class SessionRecord(Model):
+    type: Literal["session"] = "session"
+    number: EventNumber
+    name: Label
+    recap: Prose
+    first_event: EventNumber
+    last_event: Count | None
+    started_at: AwareDatetime | None
+    ended_at: AwareDatetime | None
+
+
+class PortraitRecord(Model):
+    type: Literal["portrait"] = "portrait"
+    character: Id
+    image: Base64Bytes
+
+
+class End(Model):
+    type: Literal["end"] = "end"
+    lines: Annotated[int, Field(le=limits.LINES)]
+    """How many there are, this one included."""
+
+
+Record = Annotated[
+    SeatRecord | EventRecord | SceneRecord | SessionRecord | PortraitRecord | End,
+    Field(discriminator="type"),
+]
+
+
+class CharacterFile(Model):
+    format: str
+    version: int
+    game: Key
+    id: Id
+    name: Name
+    notes: Prose
+    gm_notes: Prose
+    state: Json
+    portrait: Base64Bytes | None
+
+
+class ProfileFields(Model):
+    """The bounds that commands put on a profile, for one that comes from a file."""
+
+    name: Name
+    notes: Prose
+    gm_notes: Prose
+    owner: Id | None
+    visibility: Visibility
+    presence: Presence
+    group: Label
+
+
+class InjuryFields(Model):
+    id: Id
+    key: Key
+    dice: Faces
+    detail: Json
+
+
+class UndoneMark(Model):
+    whole: bool
+    parts: list[str]

@@ -1,0 +1,76 @@
+"""One character as a file, out of one campaign and into another of the same game."""
+
+import codecs
+from base64 import b64encode
+
+from pydantic_core import to_json
+
+from rules.core import parts
+from rules.core.games import Game
+from rules.core.refusals import Invalid
+from rules.core.table import Profile, Table
+from sheets import play
+from sheets.archive import records, unpacking, vetting
+from sheets.locking import writing
+from sheets.models import Portrait, Seat
+from sheets.play.arrivals import ImportCharacter
+from sheets.portraits import images, storing
+from sheets.seeing import Cast, SeatSight
+from sheets.seeing.lookup import played_character
+from sheets.seeing.portable import portable
+
+
+def export_character(seat: Seat, character: str) -> tuple[str, bytes]:
+    """Their name, and the file."""
+    sight = SeatSight(seat, Cast(seat.campaign))
+    row = played_character(sight, character)
+    portrait = Portrait.objects.filter(character=row).first()
+    file = {
+        "format": records.CHARACTER_FORMAT,
+        "version": records.VERSION,
+        "game": seat.campaign.system,
+        **portable(sight, row),
+        "portrait": portrait and b64encode(portrait.image).decode(),
+    }
+    return row.name, to_json(file, indent=2) + b"\n"
+
+
+def import_character(
+    gm: Seat, content: bytes, owner: str | None = None, command_id: str | None = None
+) -> play.Receipt:
+    content, game = content.removeprefix(codecs.BOM_UTF8), gm.campaign.game
+    if content.startswith(unpacking.GZIP_MAGIC):
+        raise Invalid("file: it is packed, as a campaign is. Import those on the front page")
+    if (other := unpacking.identify(content, records.CHARACTER_FORMAT)) is not game:
+        raise Invalid(
+            "file: it is a character of {theirs}, and this table plays {ours}",
+            theirs=other.title,
+            ours=game.title,
+        )
+    with vetting.blaming("file"):
+        file = records.CharacterFile.model_validate_json(content)
+        _vet(game, file)
+        portrait = file.portrait and images.as_portrait(file.portrait)
+    command = ImportCharacter(
+        action="import_character",
+        id=command_id,
+        owner=owner,
+        former_id=file.id,
+        **file.model_dump(include={"name", "notes", "gm_notes", "state"}),
+    )
+    with writing():
+        receipt = play.submit(gm, command)
+        if portrait:
+            storing.set_portrait(gm, receipt.event.changed[0], portrait)
+    return receipt
+
+
+def _vet(game: Game, file: records.CharacterFile) -> None:
+    fields = Profile(name=file.name).dump() | {parts.STATE: file.state}
+    values = {parts.character_part(file.id, name): value for name, value in fields.items()}
+    character = vetting.read_character(game, file.id, values)
+    if character.prompts:
+        raise Invalid("state.prompts: a character travels without them")
+    table = Table(game.house_rules(), {file.id: character})
+    vetting.vet_character(game, table, character, vetting.Inspector({file.id}))
+    vetting.rehearse(game, table)

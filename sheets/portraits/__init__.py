@@ -1,0 +1,1 @@
+"""Optional pictures of characters."""

@@ -1,0 +1,26 @@
+"""Giving a character a portrait, and taking it away."""
+
+from hashlib import blake2b
+
+from sheets.locking import locked, publish
+from sheets.models import Character, Portrait, Seat
+from sheets.seeing import Cast, SeatSight
+from sheets.seeing.lookup import played_character
+
+
+def set_portrait(seat: Seat, character: str, image: bytes | None) -> None:
+    """For the character's player or the GM. It is no part of play, so it makes no event."""
+    with locked(seat.campaign_id) as campaign:
+        row = played_character(SeatSight(seat, Cast(campaign)), character)
+        campaign.require_open()
+        attach(row, image)
+        publish(campaign)
+
+
+def attach(character: Character, image: bytes | None) -> None:
+    """Call this inside a transaction."""
+    Portrait.objects.filter(character=character).delete()
+    if image:
+        Portrait.objects.create(character=character, image=image)
+    character.portrait = blake2b(image, digest_size=6).hexdigest() if image else ""
+    character.save(update_fields=["portrait"])

@@ -1,0 +1,59 @@
+"""A character as their player or the GM may carry them to another table."""
+
+from collections.abc import Set
+from typing import Any
+
+from pydantic import ValidationError
+
+from rules.core import parts
+from rules.core.games import Game
+from rules.core.refusals import Waiting
+from sheets.models import Character
+from sheets.seeing.lookup import table_with
+from sheets.seeing.sight import SeatSight
+
+
+def portable(sight: SeatSight, row: Character) -> dict[str, Any]:
+    """For a seat that plays them. Nothing in it refers to anybody else, who may be a secret."""
+    game = row.campaign.game
+    character = table_with(row).characters[row.public_id]
+    if character.is_waiting:
+        raise Waiting("A choice for {name} must be made first.", name=row.name)
+    others = set(row.campaign.characters.exclude(pk=row.pk).values_list("public_id", flat=True))
+    state = parts.character_parts(game, character)[parts.character_part(character.id)]
+    sheet = _alone(game, state["sheet"], others)
+    return {
+        "id": character.id,
+        "name": character.profile.name,
+        "notes": character.profile.notes,
+        "gm_notes": character.profile.gm_notes if sight.is_gm else "",
+        "state": renamed(state, dict.fromkeys(others)) | {"sheet": sheet, "prompts": []},
+    }
+
+
+def _alone(game: Game, sheet: dict[str, Any], others: Set[str]) -> dict[str, Any]:
+    """A field that names somebody names nobody instead or, if it cannot, is left at its default."""
+    for name, value in list(sheet.items()):
+        if others.isdisjoint(parts.strings_in(value)):
+            continue
+        sheet = {**sheet, name: renamed(value, dict.fromkeys(others))}
+        if not (others.isdisjoint(parts.strings_in(sheet[name])) and _is_sheet(game, sheet)):
+            del sheet[name]
+    return sheet
+
+
+def _is_sheet(game: Game, sheet: dict[str, Any]) -> bool:
+    try:
+        game.sheet.load(sheet)
+    except ValidationError:
+        return False
+    return True
+
+
+def renamed(value: Any, ids: dict[str, Any]) -> Any:
+    """A copy of plain JSON with each string value in `ids` replaced."""
+    if isinstance(value, dict):
+        return {key: renamed(each, ids) for key, each in value.items()}
+    if isinstance(value, list):
+        return [renamed(each, ids) for each in value]
+    return ids.get(value, value) if isinstance(value, str) else value
