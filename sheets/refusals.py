@@ -1,5 +1,6 @@
 """The refusals that come from outside the rules, and the HTTP status of each."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -33,6 +34,11 @@ class TooLarge(Refusal):
 
 class SlowDown(Refusal):
     code = "slow_down"
+
+    def __init__(self, what: str, seconds: int) -> None:
+        wait = f"{seconds} s" if seconds < 120 else f"{math.ceil(seconds / 60)} minutes"
+        super().__init__("Too many {what}. Try again in {wait}.", what=what, wait=wait)
+        self.seconds = seconds
 
 
 class Unavailable(Refusal):

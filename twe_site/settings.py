@@ -1,13 +1,16 @@
 """Settings, read from the environment."""
 
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
-from twe_site import databases, home
+from sheets.limits import BODY_BYTES
+from twe_site import databases, home, public
 
 env = environ.Env()
 
@@ -20,28 +23,41 @@ TWE_DATA_DIR = (
     .expanduser()
     .resolve()
 )
-TWE_PUBLIC_URL: str = env.str("TWE_PUBLIC_URL", "").rstrip("/")
-TWE_SECRET_KEY: str = env.str("TWE_SECRET_KEY", "")
-TWE_LARGEST_BODY = 1024 * 1024
-
-_public = urlsplit(TWE_PUBLIC_URL)
-if TWE_PUBLIC_URL and (
-    _public.scheme not in ("http", "https") or not _public.hostname or _public.path
-):
-    raise ImproperlyConfigured(
-        f"TWE_PUBLIC_URL: “{TWE_PUBLIC_URL}” must look like https://example.org, with no path."
-    )
+TWE_PUBLIC_URL = public.origin(_url) if (_url := env.str("TWE_PUBLIC_URL", "")) else ""
+TWE_TRUSTED_PROXIES = public.networks(env.str("TWE_TRUSTED_PROXIES", "127.0.0.1,::1"))
+# Not through `env`, which takes a value that starts with $ for the name of another variable.
+TWE_HOST_PASSWORD: str = os.environ.get("TWE_HOST_PASSWORD", "")
+TWE_SECRET_KEY: str = os.environ.get("TWE_SECRET_KEY", "")
+if TWE_SECRET_KEY and len(TWE_SECRET_KEY) < 50:
+    raise ImproperlyConfigured("TWE_SECRET_KEY must be 50 or more random characters.")
+_rate_limits = env.str("TWE_RATE_LIMITS", "").lower()
+if _rate_limits not in ("", "on", "off"):
+    raise ImproperlyConfigured("TWE_RATE_LIMITS must be on or off.")
+TWE_RATE_LIMITS = _rate_limits != "off"
 
 DEBUG = False
 _kept_key = home.secret_key(TWE_DATA_DIR)
 SECRET_KEY = TWE_SECRET_KEY or _kept_key
-ALLOWED_HOSTS = [_public.hostname, "localhost", "127.0.0.1", "[::1]"] if TWE_PUBLIC_URL else ["*"]
+
+_public = urlsplit(TWE_PUBLIC_URL)
+ALLOWED_HOSTS = [split_domain_port(_public.netloc)[0], *public.LOCAL_HOSTS] if _url else ["*"]
 CSRF_TRUSTED_ORIGINS = [TWE_PUBLIC_URL] if TWE_PUBLIC_URL else []
-CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _public.scheme == "https"
+CSRF_FAILURE_VIEW = "sheets.views.errors.csrf_failure"
 # Under no-referrer, browsers send plain forms with a null Origin, which fails the CSRF check.
 SECURE_REFERRER_POLICY = "same-origin"
-CSRF_FAILURE_VIEW = "sheets.views.errors.csrf_failure"
-DATA_UPLOAD_MAX_MEMORY_SIZE = TWE_LARGEST_BODY
+DATA_UPLOAD_MAX_MEMORY_SIZE = BODY_BYTES
+
+if _public.scheme == "https":
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _public.netloc
+    # Browsers' preload lists want a year, so thirty days commits the host to nothing lasting.
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Over plain http a browser ignores this header, and logs an error about it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -59,6 +75,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "twe_site.public.https_unless_told",
     "django.middleware.security.SecurityMiddleware",
     "twe_site.policy.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -125,10 +142,18 @@ STORAGES = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {
+        "line": {
+            "()": "twe_site.logs.WithoutTokens",
+            "fmt": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        # Scanners try other host names all day, and each would be a traceback.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
         # It would report each of its attempts to reconnect, several times a second.
         "psycopg.pool": {"level": "ERROR"},
     },

@@ -1,12 +1,16 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from twe_site import logins
+
 urlpatterns = [
+    path("admin/login/", logins.login),
     path("admin/", admin.site.urls),
     path("api/v1/", include("sheets.api.urls")),
     path("", include("sheets.views.urls")),
 ]
 
 handler400 = "sheets.views.errors.bad_request"
+handler403 = "sheets.views.errors.forbidden"
 handler404 = "sheets.views.errors.not_found"
 handler500 = "sheets.views.errors.server_error"

@@ -11,9 +11,22 @@ from rules.core.games import all_games
 from rules.core.model import Model
 from sheets.api.schemas import NewCampaign, NewSeat, Refused
 from sheets.refusals import STATUS
+from sheets.seats import gate
 
 REFUSALS: dict[Any, Any] = {frozenset(STATUS.values()): Refused}
 """For the `response` of any route."""
+
+HOST_PASSWORD: dict[str, Any] = {
+    "parameters": [
+        {
+            "name": gate.HEADER,
+            "in": "header",
+            "description": "Needed only on a server whose host has set one.",
+            "schema": {"type": "string"},
+        }
+    ]
+}
+"""For the `openapi_extra` of a route that makes a campaign."""
 
 
 def body(schema: str) -> dict[str, Any]:

@@ -9,12 +9,17 @@ from pydantic_core import from_json
 from rules.core.command import Command
 from rules.core.refusals import Invalid, NotAllowed
 from sheets.models import Seat
+from sheets.seats import rates
 from sheets.seats.tokens import seat_for
 
 
 class SeatToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Seat:
-        return seat_for(token)
+        with rates.counting_guesses(request):
+            seat = seat_for(token)
+        if request.method != "GET":
+            rates.COMMANDS.spend(request, str(seat.pk))
+        return seat
 
 
 def seat_of(request: HttpRequest) -> Seat:

@@ -10,10 +10,10 @@ from rules.core.refusals import Invalid
 from sheets import play
 from sheets.api import schemas
 from sheets.api.answers import respond
-from sheets.api.openapi import REFUSALS, body
+from sheets.api.openapi import HOST_PASSWORD, REFUSALS, body
 from sheets.api.requests import gm_of
 from sheets.models import Seat
-from sheets.seats import seating
+from sheets.seats import gate, rates, seating
 from sheets.seats.tokens import campaign_for, invite_token, seat_token
 
 router = Router(tags=["Seats"])
@@ -23,7 +23,7 @@ router = Router(tags=["Seats"])
     "campaigns",
     auth=None,
     response={201: schemas.CampaignMade, **REFUSALS},
-    openapi_extra=body("NewCampaign"),
+    openapi_extra=body("NewCampaign") | HOST_PASSWORD,
 )
 def start_campaign(request: HttpRequest) -> HttpResponse:
     """Keep the GM's token: nothing else opens that seat."""
@@ -32,6 +32,7 @@ def start_campaign(request: HttpRequest) -> HttpResponse:
         raise Invalid("system: must be one of {keys}", keys=", ".join(games.KEYS))
     game = games.game(wanted.system)
     house_rules = game.house_rules.parse(json.dumps(wanted.house_rules or {}), "house_rules")
+    gate.admit_founder(request)
     return campaign_made(play.start_campaign(wanted.name, game, house_rules))
 
 
@@ -40,7 +41,10 @@ def start_campaign(request: HttpRequest) -> HttpResponse:
 )
 def join(request: HttpRequest) -> HttpResponse:
     wanted = schemas.NewSeat.parse(request.body)
-    seat = seating.join(campaign_for(wanted.invite), wanted.name)
+    with rates.counting_guesses(request):
+        campaign = campaign_for(wanted.invite)
+    rates.JOINS.spend(request)
+    seat = seating.join(campaign, wanted.name)
     return respond(schemas.SeatMade(seat=seat.public_id, token=seat_token(seat)), 201)
 
 

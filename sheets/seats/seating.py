@@ -6,6 +6,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from rules.core.refusals import AgainstRules, NotFound
+from sheets.limits import MOST_SEATS
 from sheets.locking import locked, publish
 from sheets.models import Campaign, Rejoin, Seat
 
@@ -17,6 +18,10 @@ def join(campaign: Campaign, name: str, role: Seat.Role = Seat.Role.PLAYER) -> S
     with locked(campaign.pk) as campaign:
         if campaign.is_closed:
             raise AgainstRules("This campaign is closed. The GM can reopen it.")
+        if campaign.seats.filter(is_revoked=False).count() >= MOST_SEATS:
+            raise AgainstRules(
+                "This table has its limit of {most} seats. The GM can revoke one.", most=MOST_SEATS
+            )
         seat = campaign.seats.create(name=name, role=role)
         publish(campaign)
     return seat

@@ -21,20 +21,20 @@ def seat_for(token: str) -> Seat:
         return Seat.objects.select_related("campaign").get(
             campaign__public_id=campaign, public_id=seat, link_version=version, is_revoked=False
         )
-    except (signing.BadSignature, Seat.DoesNotExist):
+    except (signing.BadSignature, Seat.DoesNotExist) as error:
         raise NoSeat(
             "This link or token opens no seat. It may be incomplete, or have been revoked."
-        ) from None
+        ) from error
 
 
 def campaign_for(invite: str) -> Campaign:
     try:
         campaign, version = _signer("invite").unsign(invite).split(".")
         return Campaign.objects.get(public_id=campaign, invite_version=version)
-    except (signing.BadSignature, Campaign.DoesNotExist):
+    except (signing.BadSignature, Campaign.DoesNotExist) as error:
         raise NotFound(
             "invite: it is incomplete or was replaced. Ask the GM for a new one."
-        ) from None
+        ) from error
 
 
 def _signer(purpose: str) -> signing.Signer:

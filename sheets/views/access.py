@@ -9,6 +9,7 @@ from django.utils.cache import add_never_cache_headers
 
 from rules.core.refusals import NotAllowed
 from sheets.models import Seat
+from sheets.seats import rates
 from sheets.seats.cookies import seat_in
 
 SeatView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponseBase]
@@ -20,7 +21,11 @@ def seated(view: SeatView) -> View:
 
     @wraps(view)
     def with_seat(request: HttpRequest, campaign: str, seat: str, **more: Any) -> HttpResponseBase:
-        response = view(request, seat_in(request.COOKIES, campaign, seat), **more)
+        with rates.counting_guesses(request):
+            held = seat_in(request.COOKIES, campaign, seat)
+        if request.method == "POST":
+            rates.COMMANDS.spend(request, str(held.pk))
+        response = view(request, held, **more)
         if not response.has_header("Cache-Control"):
             add_never_cache_headers(response)
         return response

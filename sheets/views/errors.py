@@ -1,30 +1,70 @@
-"""Turns refusals and failures into a page, or into a notice on the page that asked."""
+"""Turns refusals and failures into a page, a notice on the page that asked, or the API's body."""
 
 import logging
 
-from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import DisallowedHost
+from django.db import DatabaseError, InterfaceError, InternalError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from rules.core.refusals import Refusal
-from sheets.refusals import STATUS, Unavailable
+from sheets.limits import largest_body
+from sheets.refusals import STATUS, SlowDown, TooLarge, Unavailable
 from sheets.views.access import is_htmx
+
+INSUFFICIENT_PRIVILEGE = "42501"
+CODES = {status: code for code, status in STATUS.items()} | {405: "invalid", 500: "server_error"}
 
 logger = logging.getLogger(__name__)
 
 
 class RefusalMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        most = largest_body(request.path)
+        if int(request.META.get("CONTENT_LENGTH") or 0) <= most:
+            return None
+        return _refuse(request, TooLarge("body: it is over the limit of {most}", most=_size(most)))
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
+        if _is_outage(error):
             logger.warning("The database failed: %s", error)
             error = Unavailable()
-        if isinstance(error, Refusal):
-            return trouble(request, str(error), STATUS[error.code])
-        return None
+        return _refuse(request, error) if isinstance(error, Refusal) else None
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if response.status_code != 405:
+            return response
+        explained = trouble(request, f"This address takes only {response['Allow']}.", 405)
+        explained["Allow"] = response["Allow"]
+        return explained
+
+
+def _size(size: int) -> str:
+    return f"{size / 2**20:g} MB ({size:,} bytes)"
+
+
+def _is_outage(error: Exception) -> bool:
+    """Down, full, read-only or corrupt, as against a query that is at fault."""
+    return (
+        isinstance(error, OperationalError | InterfaceError | InternalError)
+        or type(error) is DatabaseError
+        or getattr(error.__cause__, "sqlstate", None) == INSUFFICIENT_PRIVILEGE
+    )
+
+
+def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    response = trouble(request, str(refusal), STATUS[refusal.code])
+    if isinstance(refusal, SlowDown):
+        response["Retry-After"] = refusal.seconds
+    return response
 
 
 def trouble(request: HttpRequest, message: str, status: int, **context: object) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": {"code": CODES[status], "message": message}}, status=status)
     template = "trouble.html#notice" if is_htmx(request) else "trouble.html"
     return render(request, template, {"message": message, **context}, status=status)
 
@@ -38,7 +78,13 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return trouble(request, "The request was malformed, too large, or for another host.", 400)
+    if isinstance(exception, DisallowedHost):
+        return trouble(request, "This is not the address that TWE_PUBLIC_URL names.", 400)
+    return trouble(request, "The request was malformed, or had too much in it.", 400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return trouble(request, "You are not allowed to do that.", 403)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -2,16 +2,16 @@
 
 from django import forms
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.core import games
-from rules.core.refusals import Invalid
+from rules.core.refusals import Invalid, NotAllowed
 from sheets import play
 from sheets.models import Seat
-from sheets.seats import cookies
+from sheets.seats import cookies, gate
 from sheets.views.names import NameField
 
 
@@ -23,6 +23,16 @@ class CampaignForm(forms.Form):
         initial=games.KEYS[0],
         widget=forms.RadioSelect,
     )
+    host_password = forms.CharField(
+        help_text="Whoever runs this server has it. Players who join need none.",
+        strip=False,
+        widget=forms.PasswordInput,
+    )
+
+    def __init__(self, posted: QueryDict | None = None) -> None:
+        super().__init__(posted)
+        if not gate.asks_for_password():
+            del self.fields[gate.FIELD]
 
 
 @require_safe
@@ -36,6 +46,11 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST)
     if not form.is_valid():
         return _front_page(request, form, status=400)
+    try:
+        gate.admit_founder(request)
+    except NotAllowed as refusal:
+        form.add_error(gate.FIELD, str(refusal))
+        return _front_page(request, form, status=403)
     game = games.game(form.cleaned_data["system"])
     return take_seat(play.start_campaign(form.cleaned_data["name"], game))
 
@@ -45,6 +60,7 @@ def sample(request: HttpRequest) -> HttpResponse:
     system = request.POST.get("system", games.KEYS[0])
     if system not in games.KEYS:
         raise Invalid("system: must be one of {keys}", keys=", ".join(games.KEYS))
+    gate.admit_founder(request)
     return take_seat(play.start_sample(games.game(system)))
 
 

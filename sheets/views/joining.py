@@ -1,14 +1,15 @@
 """Ways in: the invite, a personal link, and asking the GM for a lost seat."""
 
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules.core.refusals import NotFound
-from sheets.models import Seat
-from sheets.seats import cookies, seating, tokens
+from sheets.models import Campaign, Seat
+from sheets.seats import cookies, rates, seating, tokens
 from sheets.views.front import take_seat
 from sheets.views.names import NameField
 
@@ -22,7 +23,8 @@ class JoinForm(forms.Form):
 @require_safe
 @never_cache
 def enter(request: HttpRequest, token: str) -> HttpResponse:
-    response = take_seat(tokens.seat_for(token))
+    with rates.counting_guesses(request):
+        response = take_seat(tokens.seat_for(token))
     if "transparent" in request.GET:
         response["Location"] += "?transparent"
     return response
@@ -31,7 +33,7 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def join(request: HttpRequest, invite: str) -> HttpResponse:
-    campaign = tokens.campaign_for(invite)
+    campaign = _invited_to(request, invite)
     form = JoinForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         return take_seat(seating.join(campaign, form.cleaned_data["name"]))
@@ -47,12 +49,13 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
 
 @require_POST
 def ask_to_rejoin(request: HttpRequest, invite: str) -> HttpResponse:
-    rejoin = seating.ask_to_rejoin(tokens.campaign_for(invite), request.POST.get("seat", ""))
+    rejoin = seating.ask_to_rejoin(_invited_to(request, invite), request.POST.get("seat", ""))
     response = redirect("rejoining", invite)
     response.set_signed_cookie(
         REJOIN_COOKIE,
         rejoin.public_id,
         max_age=seating.REJOIN_LIFETIME,
+        secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",
     )
@@ -64,7 +67,7 @@ def ask_to_rejoin(request: HttpRequest, invite: str) -> HttpResponse:
 def rejoining(request: HttpRequest, invite: str) -> HttpResponse:
     """Reloads itself until the GM has decided."""
     asked = request.get_signed_cookie(REJOIN_COOKIE, "")
-    rejoin = seating.rejoins(tokens.campaign_for(invite)).filter(public_id=asked).first()
+    rejoin = seating.rejoins(_invited_to(request, invite)).filter(public_id=asked).first()
     if rejoin is None:
         raise NotFound(
             "The GM turned the request down, or it lapsed. Open the invite to ask again."
@@ -77,3 +80,11 @@ def rejoining(request: HttpRequest, invite: str) -> HttpResponse:
     response.delete_cookie(REJOIN_COOKIE)
     rejoin.delete()
     return response
+
+
+def _invited_to(request: HttpRequest, invite: str) -> Campaign:
+    with rates.counting_guesses(request):
+        campaign = tokens.campaign_for(invite)
+    if request.method == "POST":
+        rates.JOINS.spend(request)
+    return campaign

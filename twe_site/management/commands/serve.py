@@ -46,7 +46,10 @@ class Command(BaseCommand):
                 ws_max_size=1024,
                 # Personal links hold tokens, so paths stay out of the log.
                 access_log=False,
+                log_config=None,
                 log_level="warning",
+                forwarded_allow_ips=settings.TWE_TRUSTED_PROXIES,
+                server_header=False,
                 timeout_graceful_shutdown=1,
                 # A worker that is only slow to start or to answer must not be killed for it.
                 timeout_worker_healthcheck=60,

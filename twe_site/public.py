@@ -1,0 +1,62 @@
+"""The address that players use, when a proxy or a tunnel stands in front of the server."""
+
+from contextlib import suppress
+from ipaddress import ip_network
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured, MiddlewareNotUsed
+from django.http import HttpRequest, HttpResponseBase
+from django.http.request import split_domain_port
+
+from twe_site.policy import Handler
+
+USUAL_PORTS = {"http": ":80", "https": ":443"}
+LOCAL_HOSTS: list[str] = ["localhost", "127.0.0.1", "[::1]"]
+
+
+def origin(url: str) -> str:
+    """`TWE_PUBLIC_URL` as a browser writes it in the Origin header."""
+    with suppress(ValueError):
+        parts = urlsplit(url.strip().lower().rstrip("/"))
+        extras = parts.path or parts.query or parts.fragment or parts.username
+        if parts.scheme in USUAL_PORTS and parts.hostname and parts.port != 0 and not extras:
+            host = parts.netloc.removesuffix(USUAL_PORTS[parts.scheme])
+            return f"{parts.scheme}://{host.encode('idna').decode()}"
+    raise ImproperlyConfigured(
+        f"TWE_PUBLIC_URL: “{url}” must look like https://example.org, with no path."
+    )
+
+
+def networks(addresses: str) -> list[str]:
+    """`TWE_TRUSTED_PROXIES`, checked, because the server would pass over a mistake in silence."""
+    try:
+        return [str(ip_network(each.strip())) for each in addresses.split(",") if each.strip()]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"TWE_TRUSTED_PROXIES: {error}.") from error
+
+
+def https_unless_told(get_response: Handler) -> Handler:
+    """Behind an https address, redirect only the requests that a proxy says came by http.
+
+    Redirecting the rest would loop behind a proxy that says nothing, and would turn away health
+    checks and the host's own browser.
+    """
+    if not settings.SECURE_SSL_REDIRECT:
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        meta = request.META
+        if "HTTP_X_FORWARDED_PROTO" not in meta:
+            meta["HTTP_X_FORWARDED_PROTO"] = "https"
+            host = meta.get("HTTP_HOST", "")
+            if meta.get("HTTP_ORIGIN") == f"http://{host}" and _is_local(host):
+                # The CSRF check would take the host's own page for another site's.
+                meta["HTTP_ORIGIN"] = settings.TWE_PUBLIC_URL
+        return get_response(request)
+
+    return middleware
+
+
+def _is_local(host: str) -> bool:
+    return split_domain_port(host)[0] in LOCAL_HOSTS
