@@ -1,21 +1,42 @@
 """What a worker does besides answering requests."""
 
+import logging
+import time
 from collections.abc import Callable
 from threading import Thread
+from typing import NoReturn
 
 from django.db import connection
 
 from sheets import signal
+from sheets.play.deleting import sweep_leftovers
+from sheets.play.expiry import expire_samples
 from twe_site.bodies import Message, Receive, Send
+
+SWEEP_SECONDS = 60 * 60
+
+logger = logging.getLogger(__name__)
 
 
 async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
+    _in_background(_sweep_hourly)
     if connection.vendor == "postgresql":
         _in_background(signal.relay_from_other_processes)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await send({"type": "lifespan.shutdown.complete"})
+
+
+def _sweep_hourly() -> NoReturn:
+    while True:
+        try:
+            expire_samples()
+            sweep_leftovers()
+        except Exception:
+            logger.exception("Could not clear out expired tables")
+        connection.close()
+        time.sleep(SWEEP_SECONDS)
 
 
 def _in_background(work: Callable[[], None]) -> None:
