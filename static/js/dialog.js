@@ -10,6 +10,7 @@
     event.preventDefault();
     await htmx.ajax("GET", link.href, { source: body, swap: "none" });
     if (!body.childElementCount) return;
+    document.dispatchEvent(new Event("dialog-filled"));
     if (!dialog.open) {
       // Everything outside a modal dialog is inert, so notices come inside.
       dialog.append(notices);

@@ -1,0 +1,16 @@
+"""The `?` sheet: this browser's settings, the shortcuts and the game's rule words."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from sheets.models import Seat
+from sheets.views.access import is_htmx, seat_context, seated
+
+
+@require_safe
+@seated
+def help_sheet(request: HttpRequest, seat: Seat) -> HttpResponse:
+    terms = sorted(seat.campaign.game.glossary.items(), key=lambda pair: pair[1].name)
+    template = "table/help.html#dialog" if is_htmx(request) else "table/help.html"
+    return render(request, template, seat_context(seat) | {"terms": terms})

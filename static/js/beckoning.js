@@ -1,0 +1,46 @@
+// Gets the player's attention: the tab's title, a chime, and a screen that stays awake.
+(() => {
+  const title = document.title;
+  function retitle() {
+    const count = document.querySelectorAll("[data-announce]").length;
+    document.title = count ? `(${count}) Your choice · ${title}` : title;
+  }
+  document.body.addEventListener("table-changed", retitle);
+  retitle();
+
+  // Browsers let a page make sound only after a press, so the context is opened by one.
+  let audio;
+  const openAudio = () => preferences.chime && (audio ??= new AudioContext()).resume();
+  function chime() {
+    if (!preferences.chime || !audio) return;
+    [659, 988].forEach((frequency, place) => {
+      const start = audio.currentTime + place * 0.14;
+      const tone = new OscillatorNode(audio, { frequency });
+      const volume = new GainNode(audio, { gain: 0 });
+      volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.9);
+      tone.connect(volume).connect(audio.destination);
+      tone.start(start);
+      tone.stop(start + 0.9);
+    });
+  }
+  document.addEventListener("click", openAudio);
+  document.addEventListener("keydown", openAudio);
+  document.body.addEventListener("asked", chime);
+
+  // The lock lapses whenever the page is hidden, and is refused on a low battery.
+  let lock;
+  async function keepAwake() {
+    await lock?.release();
+    const isWanted = preferences.awake && !document.hidden;
+    lock = isWanted ? await navigator.wakeLock?.request("screen").catch(() => null) : null;
+  }
+  document.addEventListener("visibilitychange", keepAwake);
+  keepAwake();
+
+  document.addEventListener("preferences-changed", ({ detail: name }) => {
+    if (name === "awake") keepAwake();
+    if (name !== "chime") return;
+    openAudio();
+    chime();
+  });
+})();

@@ -1,0 +1,35 @@
+// Single-key shortcuts, as the help sheet lists them. None of them sends a command by itself.
+(() => {
+  const find = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const goTo = (...selectors) => () => selectors.flatMap(find)[0]?.focus();
+  const open = (key) => () => find(`[aria-keyshortcuts="${key}"]`)[0]?.click();
+
+  function nextDie() {
+    const dice = find(".character button.die");
+    dice[(dice.indexOf(document.activeElement) + 1) % dice.length]?.focus();
+  }
+
+  const SHORTCUTS = {
+    "?": open("?"),
+    a: open("A"),
+    "/": goTo("#line"),
+    h: goTo("#hit [type=checkbox]"),
+    r: goTo("#repeat button"),
+    p: goTo(".prompt[data-announce] button:enabled", ".prompt button:enabled"),
+    u: goTo("#log .entry button"),
+    d: nextDie,
+    s: () => document.body.dispatchEvent(new Event("read-status")),
+  };
+  const WRITING = "textarea, select, input:not([type=checkbox], [type=radio])";
+
+  document.addEventListener("keydown", (event) => {
+    const { key, target, ctrlKey, metaKey, altKey } = event;
+    if (target.closest("dialog[open]")) return;
+    // Escape leaves a field, so that the shortcuts work again.
+    if (key === "Escape" && target.matches(WRITING)) target.blur();
+    const shortcut = SHORTCUTS[key?.toLowerCase()];
+    if (!shortcut || !preferences.shortcuts || ctrlKey || metaKey || altKey || target.matches(WRITING)) return;
+    event.preventDefault();
+    shortcut();
+  });
+})();
