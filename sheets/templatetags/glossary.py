@@ -43,3 +43,10 @@ def _rule_words(game: Game) -> tuple[dict[str, str], re.Pattern[str]]:
     keys |= {term.name.lower(): key for key, term in game.glossary.items()}
     longest_first = sorted(keys, key=len, reverse=True)
     return keys, re.compile(rf"\b({'|'.join(map(re.escape, longest_first)) or '(?!)'})\b")
+
+
+@register.filter
+def term_name(key: str, game: Game) -> str:
+    """A status as the rules spell it, such as "Death's Door" for `deaths_door`."""
+    term = game.glossary.get(key)
+    return term.name if term else key.replace("_", " ")

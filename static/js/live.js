@@ -85,7 +85,6 @@
   document.addEventListener("htmx:ws:after:connection", () => {
     isConnected = true;
     show("live");
-    setTimeout(() => isConnected && (wasAway = false), POLL_MS);
   });
   document.addEventListener("htmx:ws:after:message:incoming", updated);
   document.addEventListener("htmx:ws:close", ({ detail: { code } }) => {
