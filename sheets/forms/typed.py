@@ -46,7 +46,7 @@ class Meaning:
 
 
 def read_line(game: Game, line: str, characters: Sequence[tuple[str, str]]) -> dict[str, Any]:
-    """The body of a `damage` command. `characters` has the id and name of each that may be named."""
+    """The body of a `damage` command. `characters` pairs the ids and names on offer."""
     if len(line) > LONGEST:
         raise Invalid("line: must be at most {most} characters", most=LONGEST)
     fields = declared_fields(game.command_for(ACTION))
