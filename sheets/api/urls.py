@@ -15,7 +15,7 @@ from sheets.api import schemas, seats, table, transfer
 from sheets.api.answers import respond
 from sheets.api.openapi import Api
 from sheets.api.requests import SeatToken
-from sheets.refusals import STATUS, Blocked, NoSeat, Unavailable
+from sheets.refusals import STATUS, Blocked, NoSeat, SlowDown, Unavailable
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +37,10 @@ def refuse(request: HttpRequest, error: Any) -> HttpResponse:
     cause = schemas.Cause(code=refusal.code, message=str(refusal))
     if isinstance(refusal, Blocked):
         cause.blocked_by = refusal.by
-    return respond(schemas.Refused(error=cause), STATUS[refusal.code])
+    response = respond(schemas.Refused(error=cause), STATUS[refusal.code])
+    if isinstance(refusal, SlowDown):
+        response["Retry-After"] = refusal.seconds
+    return response
 
 
 def _as_refusal(error: Exception) -> Refusal:

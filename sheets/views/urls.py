@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from sheets.views import bench, commands, front, joining, seats, table
+from sheets.views.help import help_sheet
 
 # Live regions are shared between seats, so they link relative to the seat's page. A page that
 # shows them must therefore sit directly under it.
@@ -13,6 +14,7 @@ at_a_seat = [
     path("form", commands.form, name="form"),
     path("menu", table.menu, name="menu"),
     path("bench", bench.bench, name="bench"),
+    path("help", help_sheet, name="help"),
     path("seats", seats.seats, name="seats"),
     path("seats/invite", seats.replace_invite, name="replace_invite"),
     path("seats/watch", seats.add_watcher, name="add_watcher"),
