@@ -1,15 +1,17 @@
 """A campaign's table as it is stored now, unfiltered. Nothing shows it but through `seeing`."""
 
+import threading
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
+from cachetools import TTLCache
 from django.db.models import Q
 
 from rules.core import parts
 from rules.core.games import Game
 from rules.core.table import Profile, Table
-from sheets.models import Campaign, Character, Part, Seat
+from sheets.models import Campaign, Character, Event, Part, Seat
 from sheets.models.injury import HARMS, STANDING
 
 
@@ -68,10 +70,49 @@ class Board:
     campaign: Campaign
     seats: list[Seat]
     table: Table[Any, Any]
+    last_event: Event | None = None
+    """The latest event, if this process has just written it."""
 
     @property
     def game(self) -> Game:
         return self.campaign.game
+
+
+class Kept(NamedTuple):
+    board: Board
+    stored: Stored | None
+    """None once a writer has taken it."""
+
+
+# What this process last wrote, for the tables in play. It is used only while the campaign's row
+# still shows that write, so a change by any other process makes it a miss, never a stale read.
+_kept: TTLCache[int, Kept] = TTLCache(maxsize=500, ttl=600)
+_kept_lock = threading.Lock()
+
+
+def keep(board: Board, stored: Stored) -> None:
+    """Spare the next reader and writer their queries. Call it once the write has committed."""
+    if all(row.at_table for row in stored.characters.values()):
+        with _kept_lock:
+            _kept[board.campaign.pk] = Kept(board, stored)
+
+
+def take(campaign: Campaign) -> tuple[Stored, Table[Any, Any]]:
+    """For the writer that holds the campaign's lock. What it changes is lost unless it is kept."""
+    kept = _kept_for(campaign)
+    if kept is None or kept.stored is None:
+        stored = read_stored(campaign)
+        return stored, stored.table()
+    with _kept_lock:
+        _kept[campaign.pk] = Kept(kept.board, None)
+    return replace(kept.stored, campaign=campaign), kept.board.table
+
+
+def _kept_for(campaign: Campaign) -> Kept | None:
+    with _kept_lock:
+        kept = _kept.get(campaign.pk)
+    then = kept and (kept.board.campaign.revision, kept.board.campaign.changed_at)
+    return kept if then == (campaign.revision, campaign.changed_at) else None
 
 
 def read_stored(campaign: Campaign) -> Stored:
@@ -84,6 +125,8 @@ def read_stored(campaign: Campaign) -> Stored:
 
 def read_board(campaign: Campaign, also: Q | None = None) -> Board:
     """The table at one revision, with any benched characters that `also` selects."""
+    if also is None and (kept := _kept_for(campaign)):
+        return kept.board
     for _ in range(5):
         stored = read_stored(campaign)
         if also is not None:

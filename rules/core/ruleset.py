@@ -132,6 +132,13 @@ class Ruleset(ABC, Generic[S, H]):
         """What holds between this character and others, for any reader who knows of them."""
         return ()
 
+    def outline(self, character: Character[S]) -> object:
+        """All of a character's rules state that another's drawing or badges may depend on.
+
+        Live pages redraw only the changed character for as long as every outline stays equal.
+        """
+        return character
+
     def overview(self, table: Table[S, H], sight: Sight) -> Model | None:
         """What holds for the whole table (whose turn it is), for pages and the API."""
         return None

@@ -2,21 +2,26 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from math import inf
 from typing import Any, Protocol
 
+from cachetools import TTLCache
 from channels.db import DatabaseSyncToAsync
 from django.db import Error as DatabaseError
 
 from sheets import signal
 from sheets.live.presence import Roll
 from sheets.live.updates import Page, updates
+from sheets.memo import Memo
 from sheets.models import Campaign
 
 SEAT_GONE = 4001
 TRY_AGAIN = 1012
 RETRY_SECONDS = 0.5
+IDLE_SECONDS = 600
 
 logger = logging.getLogger(__name__)
 _renderers = ThreadPoolExecutor(2, thread_name_prefix="live")
@@ -33,8 +38,9 @@ class Socket(Protocol):
 class Room:
     """One campaign's sockets. Changes that arrive during a redraw share the next one."""
 
-    def __init__(self, campaign: int) -> None:
+    def __init__(self, campaign: int, event: int) -> None:
         self.campaign = campaign
+        self.event, self.played_at = event, -inf
         self.sockets: set[Socket] = set()
         self.behind: set[Socket] = set()
         self.sending: set[Socket] = set()
@@ -50,8 +56,14 @@ class Room:
         sockets = list(self.behind - self.sending)
         self.behind.difference_update(sockets)
         messages: list[str | None] | None = None
+        pages, memo = [socket.page for socket in sockets], _memos.pop(self, None) or Memo()
         try:
-            messages = await _render(self.campaign, [socket.page for socket in sockets])
+            messages = await _render(self.campaign, pages, memo)
+            # A table that only sits open is not worth the memory.
+            if pages[0].event != self.event:
+                self.event, self.played_at = pages[0].event, time.monotonic()
+            if time.monotonic() < self.played_at + IDLE_SECONDS:
+                _memos[self] = memo
         except DatabaseError:
             for socket in sockets:
                 socket.page.shown, socket.page.revision, socket.page.event = {}, -1, -1
@@ -80,6 +92,7 @@ class Room:
 
 
 _rooms: dict[int, Room] = {}
+_memos: TTLCache[Room, Memo] = TTLCache(maxsize=500, ttl=IDLE_SECONDS)
 _roll = Roll()
 _tasks: set[asyncio.Task[None]] = set()
 _loop: asyncio.AbstractEventLoop | None = None
@@ -90,7 +103,7 @@ def enter(socket: Socket) -> None:
     global _loop
     _loop = asyncio.get_running_loop()
     campaign = socket.page.seat.campaign_id
-    room = _rooms.setdefault(campaign, Room(campaign))
+    room = _rooms.setdefault(campaign, Room(campaign, socket.page.seat.campaign.latest_event))
     room.sockets.add(socket)
     _roll.count(socket.page.seat, +1)
     room.behind.add(socket)
@@ -126,9 +139,9 @@ def _start(work: Coroutine[Any, Any, None]) -> None:
     task.add_done_callback(_tasks.discard)
 
 
-def _updates(campaign: int, pages: list[Page]) -> list[str | None]:
+def _updates(campaign: int, pages: list[Page], memo: Memo) -> list[str | None]:
     row = Campaign.objects.filter(pk=campaign).first()
-    return updates(row, pages) if row else [None] * len(pages)
+    return updates(row, pages, memo) if row else [None] * len(pages)
 
 
 _render = DatabaseSyncToAsync(_updates, thread_sensitive=False, executor=_renderers)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Self
 
 from django.db.models import Q
@@ -9,10 +10,10 @@ from django.template.loader import render_to_string
 
 from sheets.board import Board, read_board
 from sheets.live.regions import Region, differing, shells
+from sheets.memo import Memo
 from sheets.models import Campaign, Event, Seat
-from sheets.seeing import SeatSight
 from sheets.seeing.log import entries, entries_before
-from sheets.seeing.page import page_context
+from sheets.seeing.page import Pages
 
 LOG_LENGTH = 30
 LONGEST_CATCH_UP = 200
@@ -43,54 +44,65 @@ def board_for(campaign: Campaign, pages: Sequence[Page]) -> Board:
     return read_board(campaign, Q(public_id__in=focused) if focused else None)
 
 
-def updates(campaign: Campaign, pages: Sequence[Page]) -> list[str | None]:
+def updates(campaign: Campaign, pages: Sequence[Page], memo: Memo) -> list[str | None]:
     """For each page its HTML (empty if it is current), or None if its seat is gone."""
     board = board_for(campaign, pages)
-    latest = board.campaign.latest_event
-    since = max(min(page.event for page in pages), latest - LONGEST_CATCH_UP)
-    recent = board.campaign.events.filter(number__gt=since, number__lte=latest)
-    events = list(recent.select_related("seat").order_by("-number")) if since < latest else []
+    since = min(page.event if memo.as_of is None else min(page.event, memo.as_of) for page in pages)
+    events = _events(board, since)
+    if _must_reword(board, since, events):
+        # A name or a visibility may have changed off the table, where no comparison would see it.
+        memo.clear()
+    memo.as_of = board.campaign.latest_event
+    seen = Pages(board, memo)
     seated = {seat.pk: seat.link_version for seat in board.seats if not seat.is_revoked}
     return [
-        _update(board, page, events) if seated.get(page.seat.pk) == page.seat.link_version else None
+        _update(seen, page, events) if seated.get(page.seat.pk) == page.seat.link_version else None
         for page in pages
     ]
 
 
-def _update(board: Board, page: Page, events: list[Event]) -> str:
-    campaign, sight = board.campaign, SeatSight.at(board, page.seat)
+def _events(board: Board, since: int) -> list[Event]:
+    """Those after `since`, newest first."""
+    latest = board.campaign.latest_event
+    if since >= latest:
+        return []
+    if since == latest - 1 and board.last_event:
+        return [board.last_event]
+    numbers = (max(since, latest - LONGEST_CATCH_UP) + 1, latest)
+    recent = board.campaign.events.filter(number__range=numbers)
+    return list(recent.select_related("seat").order_by("-number"))
+
+
+def _must_reword(board: Board, since: int, new: list[Event]) -> bool:
+    return len(new) != board.campaign.latest_event - since or any(event.rewords for event in new)
+
+
+def _update(seen: Pages, page: Page, events: list[Event]) -> str:
+    campaign = seen.board.campaign
     regions: list[Region] = []
-    render_to_string(
-        "table/live.html", page_context(board, sight, page.focus) | {"regions": regions}
-    )
+    context = seen.context(page.seat, page.focus) | {"regions": regions, "memo": seen.memo}
+    render_to_string("table/live.html", context)
     swaps, is_first = [], not page.shown
     if page.revision != campaign.revision:
-        swaps += [
-            _swap(each.id, "outerMorph", each.html) for each in differing(regions, page.shown)
-        ]
-        swaps += _log_swaps(campaign, sight, page.event, events)
-    page.shown, page.event, page.revision = (
-        shells(regions),
-        campaign.latest_event,
-        campaign.revision,
-    )
+        swaps += [_swap(r.id, "outerMorph", r.html) for r in differing(regions, page.shown)]
+        swaps += _log_swaps(seen, page, [event for event in events if event.number > page.event])
+    page.shown = shells(regions)
+    page.event, page.revision = campaign.latest_event, campaign.revision
     if swaps or is_first:
-        swaps.append(_swap("cursor", "outerHTML", _partial("cursor", campaign=campaign)))
+        cursor = seen.memo.keep("cursor", seen.now, lambda: _partial("cursor", campaign=campaign))
+        swaps.append(_swap("cursor", "outerHTML", cursor))
     return "".join(swaps)
 
 
-def _log_swaps(
-    campaign: Campaign, sight: SeatSight, since: int, events: list[Event]
-) -> Iterator[str]:
-    new = [event for event in events if event.number > since]
-    if len(new) != campaign.latest_event - since or any(event.rewords for event in new):
+def _log_swaps(seen: Pages, page: Page, new: list[Event]) -> Iterator[str]:
+    board, sight = seen.board, seen.sight(page.seat)
+    if _must_reword(board, page.event, new):
         length = max(LOG_LENGTH, len(new))
-        log, more = entries_before(sight, campaign.latest_event + 1, length)
-        yield _swap(
-            "log", "innerMorph", _partial("entries", log=log, more=more, game=campaign.game)
-        )
+        log, more = entries_before(sight, board.campaign.latest_event + 1, length)
+        yield _swap("log", "innerMorph", _partial("entries", log=log, more=more, game=board.game))
     elif log := entries(sight, new):
-        yield _swap("log", "afterbegin", _partial("entries", log=log, game=campaign.game))
+        render = partial(_partial, "entries", log=log, game=board.game)
+        yield _swap("log", "afterbegin", seen.memo.keep(("log", log[0].about_me), log, render))
 
 
 def _partial(name: str, **context: object) -> str:

@@ -1,10 +1,11 @@
 """One write: lock, check the seat, look up the command id, load, apply, save, signal, commit."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import SystemRandom
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Q
 
 from rules.core import parts
@@ -15,8 +16,8 @@ from rules.core.refusals import AgainstRules, Invalid, NotAllowed, Refusal
 from rules.core.table import Table
 from rules.core.undo import Undo
 from rules.core.wording import Who
-from sheets import history
-from sheets.board import Board, Stored, read_stored
+from sheets import history, limits
+from sheets.board import Board, Stored, keep, read_stored, take
 from sheets.locking import locked, publish
 from sheets.models import Campaign, Event, Seat
 from sheets.play.ledger import Ledger, Setting
@@ -38,13 +39,12 @@ class Receipt:
 def submit(seat: Seat, command: Command, *, ask_before_killing: bool = False) -> Receipt:
     """Apply a command for a seat, or raise a refusal worded for it. Returns after the commit."""
     with locked(seat.campaign_id) as campaign:
-        stored = read_stored(campaign)
+        stored, table = take(campaign)
         _require_seated(stored, seat)
         if earlier := _sent_before(seat, command):
-            return Receipt(earlier, Board(campaign, stored.seats, stored.table()))
-        if campaign.is_closed:
-            raise AgainstRules("This campaign is closed. The GM can reopen it.")
-        table = _table_for(command, seat, stored)
+            return Receipt(earlier, Board(campaign, stored.seats, table))
+        campaign.require_open()
+        table = _widened(table, command, seat, stored)
         sight = SeatSight.at(Board(campaign, stored.seats, table), seat)
         event = Event(
             campaign=campaign,
@@ -60,9 +60,11 @@ def submit(seat: Seat, command: Command, *, ask_before_killing: bool = False) ->
         try:
             if isinstance(command, Undo):
                 Unwinding(Ledger(stored), sight, event).undo(command, table)
-                after = None
+                stored = read_stored(campaign)
+                after = stored.table()
             else:
                 outcome = campaign.game.apply(table, command, DICE, sight.sender())
+                _require_room(campaign, table, outcome.table)
                 if ask_before_killing:
                     _ask_before_killing(outcome)
                 _record(Ledger(stored), event, command, table, outcome)
@@ -71,9 +73,12 @@ def submit(seat: Seat, command: Command, *, ask_before_killing: bool = False) ->
             refusal.address(sight)
             raise
         campaign.latest_event = event.number
+        after = replace(after, event=event.number, shared=dict(sorted(after.shared.items())))
+        board = Board(campaign, stored.seats, after, last_event=event)
+        # Registered first, so that it runs before the pages are told.
+        transaction.on_commit(lambda: keep(board, stored))
         publish(campaign, "latest_event")
-        after = after or read_stored(campaign).table()
-    return Receipt(event, Board(campaign, stored.seats, after))
+    return Receipt(event, board)
 
 
 def preview(seat: Seat, command: Command) -> list[Forecast]:
@@ -82,7 +87,7 @@ def preview(seat: Seat, command: Command) -> list[Forecast]:
         raise Invalid("action: an undo has no preview")
     stored = read_stored(Campaign.objects.get(pk=seat.campaign_id))
     _require_seated(stored, seat)
-    board = Board(stored.campaign, stored.seats, _table_for(command, seat, stored))
+    board = Board(stored.campaign, stored.seats, _widened(stored.table(), command, seat, stored))
     sight = SeatSight.at(board, seat)
     try:
         outcome = board.game.preview(board.table, command, sight.sender())
@@ -112,8 +117,10 @@ def _sent_before(seat: Seat, command: Command) -> Event | None:
     return earlier
 
 
-def _table_for(command: Command, seat: Seat, stored: Stored) -> Table[Any, Any]:
-    """Those at the table, and as much of the bench and of history as the command needs."""
+def _widened(
+    table: Table[Any, Any], command: Command, seat: Seat, stored: Stored
+) -> Table[Any, Any]:
+    """The table with as much of the bench and of history as the command needs."""
     named = {character for _, _, character in command.references()}
     number = command.recalls()
     recalled = history.recall(stored.campaign, number) if number and seat.is_gm else None
@@ -125,7 +132,15 @@ def _table_for(command: Command, seat: Seat, stored: Stored) -> Table[Any, Any]:
         stored.read_characters(Q(state_set_by__gte=stored.set_by[parts.SCENE], presence="benched"))
     if group := command.benched_group():
         stored.read_characters(Q(group=group))
-    return stored.table(seed=secrets.token_hex(8), recalled=recalled)
+    if len(stored.characters) > len(table.characters):
+        table = stored.table()
+    return replace(table, seed=secrets.token_hex(8), recalled=recalled)
+
+
+def _require_room(campaign: Campaign, before: Table[Any, Any], after: Table[Any, Any]) -> None:
+    added, most = len(after.characters) - len(before.characters), limits.MOST_CHARACTERS
+    if added and campaign.characters.filter(is_removed=False).count() + added > most:
+        raise AgainstRules("A campaign holds at most {most} characters.", most=most)
 
 
 def _ask_before_killing(outcome: Outcome[Any, Any]) -> None:

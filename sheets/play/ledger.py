@@ -11,10 +11,11 @@ from rules.core.facts import Fact
 from rules.core.sight import Visibility
 from sheets.board import Stored
 from sheets.models import Change, Character, Event, Part
+from sheets.models.event import UNDONE
 from sheets.models.injury import HARMS
+from sheets.play.rows import fill_character
 from sheets.seeing import stricter
 
-UNDONE = "undone:"
 REWORDING_FIELDS = {"name", "owner", "visibility"}
 
 
@@ -77,6 +78,8 @@ class Ledger:
             self._write_character(event, character, fields)
         for part, setting in others.items():
             self._write_other(part, setting)
+        for part, setting in settings.items():
+            self.stored.values[part], self.stored.set_by[part] = setting
 
     def _visibility(self, character: str, settings: Mapping[str, Setting]) -> Any:
         part = parts.character_part(character, "visibility")
@@ -112,30 +115,12 @@ class Ledger:
     def _write_character(self, event: Event, character: str, fields: Mapping[str, Setting]) -> None:
         row = self.stored.characters.get(character)
         row = row or Character(campaign=self.campaign, public_id=character)
-        state = fields.get(parts.STATE)
-        if state:
-            row.is_removed, row.state_set_by = state.value is None, state.set_by
-        for field, setting in fields.items():
-            row.set_by[field] = setting.set_by
-            # A removed character's row keeps its last values, so the log can still name them.
-            if not row.is_removed:
-                self._fill(row, field, setting.value)
-        row.at_table = not row.is_removed and (
-            row.presence == "in_play" or bool(row.state["prompts"])
-        )
+        fill_character(row, fields, self.stored.seats)
         row.save()
-        if state:
+        self.stored.characters[character] = row
+        if state := fields.get(parts.STATE):
             before = self.stored.values.get(parts.character_part(character))
             _write_injuries(event, row, before, state)
-
-    def _fill(self, row: Character, field: str, value: Any) -> None:
-        if field == parts.STATE:
-            row.kind = value["kind"]
-            row.state = {key: value[key] for key in ("version", "sheet", "prompts")}
-        elif field == "owner":
-            row.owner = next((seat for seat in self.stored.seats if seat.public_id == value), None)
-        else:
-            setattr(row, field, value)
 
 
 def _write_injuries(event: Event, row: Character, before: Any, state: Setting) -> None:

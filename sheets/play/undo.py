@@ -14,7 +14,8 @@ from rules.core.table import Table
 from rules.core.undo import Undo
 from rules.core.wording import Who
 from sheets.models import Change, Event
-from sheets.play.ledger import UNDONE, Ledger, Setting
+from sheets.models.event import UNDONE
+from sheets.play.ledger import Ledger, Setting
 from sheets.refusals import Blocked
 from sheets.seeing import SeatSight, stricter
 from sheets.seeing.log import entries, may_undo

@@ -54,6 +54,10 @@ class SeenCharacter:
     gm_notes: str | None = None
 
     @property
+    def slot(self) -> tuple[object, ...]:
+        return self.id, self.level, self.mine, self.is_gm
+
+    @property
     def injuries(self) -> tuple[SeenInjury, ...]:
         return self.wounds + self.afflictions
 

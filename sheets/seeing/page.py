@@ -1,20 +1,25 @@
 """Everything that a seat's page shows."""
 
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import QueryDict
+from django.utils import timezone
 
 from rules.core.refusals import NotFound
 from sheets.board import Board
 from sheets.forms.building import Form, build_form
 from sheets.live.presence import connected
+from sheets.memo import Memo
 from sheets.models import Seat
 from sheets.seats.seating import rejoins
-from sheets.seeing.characters import SeenCharacter, see_character, see_characters
+from sheets.seeing.characters import SeenCharacter, see_character
 from sheets.seeing.choices import choices_for
-from sheets.seeing.prompts import see_prompts
-from sheets.seeing.sight import SeatSight
+from sheets.seeing.prompts import SeenPrompt, see_prompts
+from sheets.seeing.sight import Cast, SeatSight
 
 
 @dataclass(frozen=True)
@@ -24,45 +29,101 @@ class LastHit:
     summary: str
 
 
-def page_context(board: Board, sight: SeatSight, focus: str | None) -> dict[str, Any]:
-    """`focus` is the one character whose sheet the page shows in place of the seat's own."""
-    game, table, seat = board.game, board.table, sight.seat
-    characters = see_characters(game, table, sight, drawn=True)
-    sheets = [each for each in characters if each.mine and not seat.is_gm]
-    if focus:
-        sheets = _focused(board, sight, focus)
-    others = [each for each in characters if each.id not in {sheet.id for sheet in sheets}]
-    prompts = see_prompts(game, table, sight)
-    context = {
-        "game": game,
-        "campaign": board.campaign,
-        "seat": seat,
-        "is_gm": seat.is_gm,
-        "focus": focus,
-        "scene": table.scene,
-        "house_rules": table.house_rules,
-        "overview": game.overview(table, sight),
-        "prompts": prompts,
-        "characters": characters,
-        "sheets": sheets,
-        "party": [each for each in others if each.kind == "pc"],
-        "foes": [each for each in others if each.kind != "pc"],
-    }
-    if seat.is_gm:
-        last_hit, presets = _last_hit(seat, sight), game.presets(table)
-        context |= {
+class Pages:
+    """Sees one board for each of its open pages, doing once what they have in common.
+
+    Given the memo of an earlier board, it also reuses whatever has not changed since.
+    """
+
+    def __init__(self, board: Board, memo: Memo | None = None) -> None:
+        self.board, self.memo = board, memo or Memo()
+        game, table = board.game, board.table
+        self.cast = Cast(board.campaign, table.characters.values())
+        outlines = [(c.id, c.profile, game.outline(c)) for c in table.characters.values()]
+        setting = replace(table, characters={}, event=0, seed=""), outlines
+        # Stand-ins that are replaced when what they stand for changes, and cost nothing to compare.
+        self.setting = self.memo.keep("setting", setting, object)
+        self.now = object()
+
+    def sight(self, seat: Seat) -> SeatSight:
+        return SeatSight(seat, self.cast)
+
+    def context(self, seat: Seat, focus: str | None) -> dict[str, Any]:
+        """`focus` is the one character whose sheet the page shows in place of the seat's own."""
+        board, sight = self.board, self.sight(seat)
+        game, table, vantage = board.game, board.table, sight.vantage()
+        characters = self._characters(sight, vantage)
+        sheets = [each for each in characters if each.mine and not seat.is_gm]
+        if focus:
+            sheets = _focused(board, sight, focus)
+        opened = {sheet.id for sheet in sheets}
+        others = [each for each in characters if each.id not in opened]
+        prompts = see_prompts(game, table, sight)
+        context = {
+            "game": game,
+            "campaign": board.campaign,
+            "seat": seat,
+            "is_gm": seat.is_gm,
+            "focus": focus,
+            "scene": table.scene,
+            "house_rules": table.house_rules,
+            "overview": self.memo.keep(
+                ("overview", vantage), self.now, lambda: game.overview(table, sight)
+            ),
+            "prompts": prompts,
+            "characters": characters,
+            "sheets": sheets,
+            "party": [each for each in others if each.kind == "pc"],
+            "foes": [each for each in others if each.kind != "pc"],
+        }
+        if seat.is_gm:
+            context |= self._for_the_gm(sight, prompts)
+        elif seat.is_player and not sheets:
+            benched = seat.characters.filter(presence="benched", is_removed=False)
+            context["benched"] = list(benched.values("public_id", "name"))
+        return context
+
+    def _characters(self, sight: SeatSight, vantage: Hashable) -> list[SeenCharacter]:
+        game, table = self.board.game, self.board.table
+        seen = (
+            self.memo.keep(
+                ("character", each.id, vantage, sight.owns(each.id)),
+                (self.setting, each),
+                partial(see_character, game, table, each, sight, drawn=True),
+            )
+            for each in table.in_play
+        )
+        return [each for each in seen if each]
+
+    def _for_the_gm(self, sight: SeatSight, prompts: list[SeenPrompt]) -> dict[str, Any]:
+        board, campaign = self.board, self.board.campaign
+        last_hit, presets = _last_hit(board, sight), board.game.presets(board.table)
+        remembered = {**(last_hit.values if last_hit else {}), **presets}
+        # Leases and requests also run out unannounced, so they are read again each minute.
+        seating = campaign.revision - campaign.latest_event, timezone.now().minute
+        return {
             "players": [each for each in board.seats if each.is_player and not each.is_revoked],
-            "connected": connected(board.campaign),
+            "connected": self.memo.keep("connected", seating, lambda: connected(campaign)),
+            "rejoins": self.memo.keep(
+                "rejoins", seating, lambda: list(rejoins(campaign).filter(is_approved=False))
+            ),
             "waiting_for": list(dict.fromkeys(p.answered_by or "you" for p in prompts if p.waits)),
-            "rejoins": list(rejoins(board.campaign).filter(is_approved=False)),
             "presets": presets,
             "last_hit": last_hit,
-            "hit": _hit_form(board, sight, {**(last_hit.values if last_hit else {}), **presets}),
+            "hit": self._hit_form(sight, remembered),
         }
-    elif seat.is_player and not sheets:
-        benched = seat.characters.filter(presence="benched", is_removed=False)
-        context["benched"] = list(benched.values("public_id", "name"))
-    return context
+
+    def _hit_form(self, sight: SeatSight, remembered: dict[str, Any]) -> Form:
+        """It starts on the last hit's attacker and type: leaving those out changes the result."""
+        board = self.board
+        kept = remembered.keys() & {"attacker", "type", *board.game.presets(board.table)}
+        first = {f"_{name}": remembered[name] for name in sorted(kept)}
+
+        def build() -> Form:
+            query = QueryDict(urlencode({"action": "damage", "dice": "", **first}))
+            return build_form(board.game, query, choices_for(board, sight, query))
+
+        return self.memo.keep("hit", (self.setting, first), build)
 
 
 def require_focus(board: Board, sight: SeatSight, focus: str | None) -> SeenCharacter:
@@ -77,17 +138,13 @@ def _focused(board: Board, sight: SeatSight, focus: str) -> list[SeenCharacter]:
     return [seen] if seen else []
 
 
-def _hit_form(board: Board, sight: SeatSight, remembered: dict[str, Any]) -> Form:
-    """It starts on the last hit's attacker and type: leaving those out changes the result."""
-    query = QueryDict("action=damage&dice=", mutable=True)
-    for name in remembered.keys() & {"attacker", "type", *board.game.presets(board.table)}:
-        query[f"_{name}"] = remembered[name]
-    return build_form(board.game, query, choices_for(board, sight, query))
-
-
-def _last_hit(gm: Seat, sight: SeatSight) -> LastHit | None:
-    hits = sight.cast.campaign.events.filter(action="damage", seat=gm)
-    command = hits.order_by("-number").values_list("command", flat=True).first()
+def _last_hit(board: Board, sight: SeatSight) -> LastHit | None:
+    last = board.last_event
+    if last and last.action == "damage" and last.seat_id == sight.seat.pk:
+        command = last.command
+    else:
+        hits = board.campaign.events.filter(action="damage", seat=sight.seat)
+        command = hits.order_by("-number").values_list("command", flat=True).first()
     if command is None:
         return None
     values = {name: value for name, value in command.items() if name != "dice" and value}

@@ -1,7 +1,7 @@
 """Tags that include a template with nothing in scope but the values given, and `game`.
 
 Such a part cannot leak what it was not handed, and reads the same for every seat that hands it
-the same values.
+the same values, so live updates render it again only when those change.
 """
 
 from functools import cache
@@ -11,6 +11,8 @@ from django import template
 from django.template import Context, Engine, Template, TemplateDoesNotExist
 from django.utils.safestring import SafeString
 
+from sheets.live.regions import Region
+from sheets.memo import Memo
 from sheets.seeing.prompts import SeenPrompt
 
 register = template.Library()
@@ -38,8 +40,29 @@ def _render(context: Context, names: tuple[str, ...], values: dict[str, Any]) ->
     part = _first_of(names)
     if part is None:
         return SafeString()
-    passed_on = {name: context.get(name) for name in ("game", "csrf_token", "regions")}
-    return part.render(context.new(values | passed_on))
+    memo: Memo | None = context.get("memo")
+    slot = (context.get("slot"), names, *map(_slot_of, values.values()))
+
+    def render() -> tuple[str, list[Region]]:
+        regions: list[Region] | None = [] if memo else None
+        passed_on = {name: context.get(name) for name in ("game", "csrf_token")}
+        scope = values | passed_on | {"memo": memo, "slot": slot, "regions": regions}
+        return part.render(context.new(scope)), regions or []
+
+    # A whole page holds CSRF tokens, so it has no memo and shares nothing.
+    html, regions = memo.keep(slot, values, render) if memo else render()
+    if regions:
+        context["regions"].extend(regions)
+    return html
+
+
+def _slot_of(value: Any) -> object:
+    """What tells this use of a part from its other uses on the same table."""
+    if isinstance(value, str | int):
+        return value
+    return (
+        getattr(value, "slot", None) or getattr(value, "id", None) or getattr(value, "name", None)
+    )
 
 
 @cache

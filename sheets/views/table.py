@@ -7,12 +7,13 @@ from django.views.decorators.http import require_safe
 from rules.core.refusals import NotAllowed
 from sheets.live import presence
 from sheets.live.updates import LOG_LENGTH, Page, board_for, updates
+from sheets.memo import Memo
 from sheets.models import Seat
 from sheets.refusals import NoSeat
 from sheets.seats import cookies, links
 from sheets.seeing import Cast, SeatSight
 from sheets.seeing.log import entries_before
-from sheets.seeing.page import page_context, require_focus
+from sheets.seeing.page import Pages, require_focus
 from sheets.views.access import is_htmx, seat_context, seated
 
 
@@ -25,7 +26,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     if page.focus:
         require_focus(board, sight, page.focus)
     log, more = entries_before(sight, board.campaign.latest_event + 1, LOG_LENGTH)
-    context = page_context(board, sight, page.focus) | {"log": log, "more": more}
+    context = Pages(board).context(seat, page.focus) | {"log": log, "more": more}
     context["transparent"] = "transparent" in request.GET
     if seat.is_gm and seat.campaign.is_sample:
         context["sample_seats"] = [
@@ -43,7 +44,7 @@ def changes(request: HttpRequest, seat: Seat) -> HttpResponse:
     presence.polled(seat)
     if page.revision == seat.campaign.revision:
         return HttpResponse(status=204)
-    [html] = updates(seat.campaign, [page])
+    [html] = updates(seat.campaign, [page], Memo())
     if html is None:
         raise NoSeat("This seat's link no longer works. Ask the GM for a new one.")
     return HttpResponse(html)

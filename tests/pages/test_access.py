@@ -42,7 +42,9 @@ API = {
     ("POST", "seats/{seat}/token"): (200, 403, 403, 404),
     ("DELETE", "seats/{seat}"): (200, 403, 403, 404),
 }
-OPEN_API = {("POST", "campaigns"), ("POST", "seats")}
+OPEN_API = {("POST", "campaigns"), ("POST", "seats"), ("POST", "imports")}
+# The archive's pages are checked with these, in its own tests.
+ARCHIVE_API = {("GET", "export"), ("GET", "characters/{character}/export"), ("POST", "characters")}
 
 
 @pytest.fixture
@@ -90,7 +92,7 @@ def test_no_route_is_missing_above():
         for method, operation in methods.items()
         if operation["operationId"].startswith("sheets_api")
     }
-    assert routes == set(API) | OPEN_API
+    assert routes == set(API) | OPEN_API | ARCHIVE_API
 
 
 def test_a_players_cookie_does_not_open_the_gms_page(gm, owner):
