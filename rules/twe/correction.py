@@ -34,16 +34,16 @@ class CorrectHit(Command):
 
     action: Literal["correct_hit"] = "correct_hit"
     event: EventNumber
-    character: Subject | None = Field(None, title="Only for")
-    """Left out, it is corrected for everyone it hit."""
     amount: Annotated[int, Field(ge=0, le=999)] | None = None
     """Before the attacker's tier and any armor. 0 if it should have missed."""
     type: DamageType | None = None
-    attacker: Named | None = None
+    attacker: Named | None = Field(None, title="New attacker")
     no_attacker: bool = Field(False, title="There was no attacker")
     penetrating: bool | None = None
     elemental: bool | None = None
     ignores_armor: bool | None = None
+    character: Subject | None = Field(None, title="Single out")
+    """Otherwise it is corrected for everyone it hit."""
 
     def recalls(self) -> int:
         return self.event
@@ -113,7 +113,9 @@ def _require_landed(who: Figure, recalled: Recalled[Sheet]) -> None:
 def _replay(who: Figure, recalled: Recalled[Sheet], hit: Hit) -> Hit | None:
     """What would have got through, with everyone as they stood at the time."""
     now = who.play
-    table = replace(now.before, characters={**now.characters, **recalled.before}, shared={})
+    # An attacker named only by an earlier correction may have left the scene since.
+    cast = {key: each for event in recalled.followed_by for key, each in event.before.items()}
+    table = replace(now.before, characters={**cast, **now.characters, **recalled.before}, shared={})
     then = Play(now.game, table, NoDice(), now.sender)
     target, landed = then[who.id], None
     record(target, hit)

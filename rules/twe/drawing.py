@@ -70,10 +70,6 @@ class Drawing:
     forced: str
 
     @property
-    def standing(self) -> int:
-        return sum(self.members)
-
-    @property
     def summary(self) -> list[str]:
         """What a card has room for."""
         boons = [

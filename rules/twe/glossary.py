@@ -34,6 +34,18 @@ _MEANINGS = {
     "stagger": "Stops a continuous action: a chase, an entanglement or a Whisper.",
     "boon": "A weapon, shield, script or other advantage. Only a readied one counts.",
     "mob": "Two to six minor foes who act as one, with a body tier each and two face tiers.",
+    "strive": "An end: deal your readied offensive boon, or your threat, plus your degrees.",
+    "block": "An end: stagger and threaten, and gain +2 on saves until your next action.",
+    "chase": "An end: 2 fatigue, and the quarry must act against the chaser at -2. Success slips "
+    "away; failure with fewer points left is cornered.",
+    "disarm": "An end: one boon is dropped, destroyed if of low quality, or denied if social.",
+    "entangle": "An end: threaten and hold. Neither can maneuver, use boons or armor, or act "
+    "against the free. Outsiders act at -3 and may hit the wrong one.",
+    "force": "An end: stagger, and compel a small deed. Not again until the call after their next.",
+    "hide": "An end: they cannot act against you, and you act against them at +3, past armor.",
+    "weaken": "An end: until they act they cannot maneuver, and your allies have +2 against them.",
+    "whisper": "Magic, cast with a test. A continuous one is kept up until let go or staggered.",
+    "disposition": "How much an NPC gives for talk: hostility, uncertainty, utility, intimacy.",
     "defeated": "No member of the mob still stands.",
     "sacrifice": "Take a first critical wound in place of lethal damage no greater than resolve.",
 }

@@ -142,6 +142,9 @@ class Twe(Ruleset[Sheet, HouseRules]):
     def badges(self, table: Table, character: Character, sight: Sight) -> list[Badge]:
         return badges(table, character, sight)
 
+    def outline(self, character: Character) -> object:
+        return character.sheet.gone, character.sheet.side
+
     def overview(self, table: Table, sight: Sight) -> TweOverview:
         return overview(table, sight)
 

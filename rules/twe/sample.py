@@ -47,7 +47,7 @@ CHARACTERS: tuple[dict[str, Any], ...] = (
         "name": "Toll Guards",
         "kind": "mob",
         "visibility": "full",
-        "sheet": {"members": 4, "power": 5},
+        "sheet": {"members": 4, "power": 6},
     },
     {
         "name": "Sand Wyrm",

@@ -20,20 +20,17 @@ class Terms(Model):
     kind: Literal["test", "save"] = "test"
     """A test is the character's own action. A save answers somebody else's, or a hazard."""
     attribute: Attribute | None = None
-    """Beauty, strength or wisdom for a test; honor, valor or initiative for a save."""
+    """The first three for a test, the others for a save."""
     opponent: Named | None = None
     """Makes it contested, against their power number."""
     target_number: Annotated[int, Field(ge=0, le=99)] | None = None
     """For a simple roll, or in place of the opponent's power number."""
-    form: Form = "physical"
-    """Of the end that a contested roll earns."""
-    aim: Sentence = ""
-    """How the character goes about it."""
+    form: Form = Field("physical", title="Form of the contest")
+    aim: Sentence = Field("", title="Aim: how it is done")
     needs_speed: bool = Field(False, title="Needs quick or precise movement")
     needs_senses: bool = Field(False, title="Needs keen senses")
     needs_sight: bool = Field(False, title="Needs sight")
-    minor_action: bool = Field(False, title="+1 for a minor action")
-    """When the GM grants it."""
+    minor_action: bool = Field(False, title="The GM's +1 for a minor action")
     modifier: Annotated[int, Field(ge=-20, le=20)] = 0
     without_numbers: Annotated[bool, GmOnly] = Field(False, title="The mob's numbers do not help")
     """A mob that acts otherwise adds 1 to its power for each member."""

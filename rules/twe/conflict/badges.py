@@ -12,6 +12,8 @@ class Badge(Model):
     effect: str
     """Its id, for `remove_effect`."""
     kind: EffectKind
+    rule: str
+    """The glossary entry that explains it."""
     other: str | None
     """The other party, unless they are hidden from the reader."""
     label: str
@@ -29,6 +31,7 @@ class Words(NamedTuple):
 
 
 SCENE = "the scene ends"
+CHASE_STAGES = ("slipped", "escaped", "cornered")
 WORDS: dict[EffectKind, Words] = {
     "block": Words("Blocking {on}", "Blocked by {by}", "{by} has +2 on saves", "{by} next acts"),
     "chase": Words(
@@ -99,6 +102,7 @@ def _badge(effect: Effect, character: str, sight: Sight) -> Badge:
     return Badge(
         effect=effect.id,
         kind=effect.kind,
+        rule="chase" if effect.kind in CHASE_STAGES else effect.kind,
         other=other if known and other != character else None,
         label=(words.maker if made_it else words.target).format(**blanks),
         meaning=words.meaning.format(**blanks),

@@ -70,7 +70,7 @@ class ChooseEnd(Question):
             name: Option(
                 name.title(),
                 self._blow(table, character, sight) if name == "strive" else end.meaning,
-                asks="What they must do" if name == "force" else "",
+                asks="For Force: what they must do" if name == "force" else "",
                 barred=in_words(away or objection_to_end(table, character, name, self.win), sight),
             )
             for name, end in ENDS.items()
@@ -98,7 +98,7 @@ class ChooseEnd(Question):
             return ENDS["strive"].meaning
         means, amount, type_ = striving_with(table, character, self.win.form)
         # The degrees would give away a secret power number.
-        degrees = self.win.degrees if sight.level(self.win.target) == "full" else "your"
+        degrees = f"{self.win.degrees} for" if sight.level(self.win.target) == "full" else "your"
         return f"Deal {amount} {type_} ({means}) plus {degrees} degrees."
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.command import GmOnly
-from rules.core.refusals import AgainstRules, Waiting
+from rules.core.refusals import AgainstRules, Refusal, Waiting
 from rules.core.sight import Sight
 from rules.core.wording import Who
 from rules.twe.conflict import facts
@@ -15,7 +15,7 @@ from rules.twe.sheet import Character, Figure, Table
 Overrule = Annotated[
     bool,
     GmOnly,
-    Field(title="Overrule", description="For the GM: go ahead where the rules would forbid it."),
+    Field(title="Overrule", description="The GM may allow what the rules forbid."),
 ]
 UNFINISHED = ("end", "disarm", "entangled", "stray", "cornered")
 
@@ -80,11 +80,16 @@ def require_present(table: Table, *characters: str | None) -> None:
             raise refusal
 
 
-def require_finished(who: Figure) -> None:
+def open_choice(character: Character) -> Waiting | None:
     """One action's choices are made before the next begins."""
-    who.require_no_waiting_prompt()
-    if any(prompt.question in UNFINISHED for prompt in who.prompts):
-        raise Waiting("A choice from the last roll of {who} must be made first.", who=who)
+    if character.is_waiting or any(each.question in UNFINISHED for each in character.prompts):
+        return Waiting("Another choice for {who} must be made first.", who=character)
+    return None
+
+
+def require_finished(who: Figure) -> None:
+    if refusal := open_choice(who.character):
+        raise refusal
 
 
 def permit(who: Figure, objection: AgainstRules | None, *, overrule: bool) -> None:
@@ -96,5 +101,5 @@ def permit(who: Figure, objection: AgainstRules | None, *, overrule: bool) -> No
     who.tell(facts.OVERRULED)
 
 
-def in_words(objection: AgainstRules | None, sight: Sight) -> str:
+def in_words(objection: Refusal | None, sight: Sight) -> str:
     return objection.worded(sight) if objection else ""

@@ -12,7 +12,14 @@ from rules.core.sight import Sight
 from rules.twe.conflict import facts
 from rules.twe.conflict.answer import overrules
 from rules.twe.conflict.attempt import Attempt, Terms
-from rules.twe.conflict.limits import absence, in_words, permit, require_finished, require_present
+from rules.twe.conflict.limits import (
+    absence,
+    in_words,
+    open_choice,
+    permit,
+    require_finished,
+    require_present,
+)
 from rules.twe.conflict.reckoning import chance_of_success, listed, reckon
 from rules.twe.conflict.roll import REQUEST, throw
 from rules.twe.four_fs import nature_to_claim
@@ -28,7 +35,7 @@ class AskRoll(Terms, Command):
     action: Literal["ask_roll"] = "ask_roll"
     targets: Targets = Field(title="Who rolls")
     secret: bool = Field(False, title="Keep the target number secret")
-    """For a simple roll. An opponent's power number is secret unless players see them in full."""
+    """For a simple roll. An opponent's follows their visibility."""
 
     def resolve(self, play: Play) -> None:
         attempt = self.attempt(secret=self.secret and not self.opponent)
@@ -82,7 +89,9 @@ class AskedRoll(Question):
         seen_in_full = sight.level(roller.id) == "full"
         hint = listed(reckon(table, roller, attempt).bonuses) if seen_in_full else ""
         objection = None if attempt.overrule else attempt.objection(table, roller)
-        return Option(label, hint, rolls=True, barred=in_words(objection, sight))
+        return Option(
+            label, hint, rolls=True, barred=in_words(open_choice(roller) or objection, sight)
+        )
 
     def _notes(self, table: Table, roller: Character, sight: Sight) -> Iterator[str]:
         attempt = self.attempt

@@ -234,3 +234,9 @@ def test_a_request_against_the_dead_can_only_be_dismissed(table, asha, ogre):
     assert table.asking(asha).options["valor"].barred == "Ogre is dead."
     with pytest.raises(AgainstRules, match="dead"):
         table.answer(asha, "valor", dice=[1, 1])
+
+
+def test_a_request_is_greyed_until_the_last_rolls_choice_is_made(table, asha, ogre):
+    table.send("ask_roll", targets=[asha], attribute="wisdom", target_number=5)
+    table.win(asha, ogre)
+    assert table.asking(asha).options["wisdom"].barred.startswith("Another choice")
