@@ -1,0 +1,96 @@
+import pytest
+
+from rules.core import games
+from rules.core.refusals import Invalid
+from sheets.forms.typed import read_line
+
+NAMES = ["Asha", "Asim", "Bram", "Dune Ogre", "Jackal", "Jackal 2", "Jackal 21", "Zoë", "ليلى"]
+
+
+def read(line, system="twe", names=NAMES):
+    game = games.game(system)
+    body = read_line(game, line, [(f"{name}#{place}", name) for place, name in enumerate(names)])
+    game.parse(body)
+    body["targets"] = [each.partition("#")[0] for each in body["targets"]]
+    return body
+
+
+def test_a_whole_line():
+    assert read("asha bram 5 lethal pen from ogre") == {
+        "action": "damage",
+        "targets": ["Asha", "Bram"],
+        "amount": 5,
+        "type": "lethal",
+        "penetrating": True,
+        "attacker": "Dune Ogre#3",
+    }
+
+
+def test_order_case_commas_and_the_ends_of_words_do_not_matter():
+    assert read("FROM Dune O Pen, LETH 5 ash,BR") == read("asha bram 5 lethal pen from ogre")
+
+
+@pytest.mark.parametrize(
+    ("line", "targets"),
+    [
+        ("jackal 2 3 bashing", ["Jackal 2"]),
+        ("jackal 3 bashing", ["Jackal"]),
+        ("2 bashing jackal", ["Jackal"]),
+        ("zoe 1 bashing", ["Zoë"]),
+        ("ليلى 1 bashing", ["ليلى"]),
+        ("asha asha 1 bashing", ["Asha"]),
+    ],
+)
+def test_names(line, targets):
+    assert read(line)["targets"] == targets
+
+
+def test_a_whole_word_beats_the_start_of_another():
+    assert read("ash 1 chaos", names=["Asha", "Ash", "Chaos Knight"]) == {
+        "action": "damage",
+        "targets": ["Ash"],
+        "amount": 1,
+        "type": "chaos",
+    }
+
+
+def test_a_flag_of_two_words():
+    assert read("bram 2 bashing ignores armor")["ignores_armor"] is True
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("as 5 lethal", "is “as” Asha or Asim?"),
+        ("asha 5 b", "is “b” Bram or bashing?"),
+        ("asha 5 lethal from as", "is “as” Asha or Asim?"),
+        ("asha 5 fiery", "“fiery” matches no name or word"),
+        ("asha 5 lethal from lethal", "“lethal” matches nobody"),
+        ("asha 5 lethal from", "say who the hit is from"),
+        ("asha 5 6 lethal", "“6” would be a second amount"),
+        ("asha 5 lethal flush", "“flush” would be a second type"),
+        ("asha 5", "add the type (bashing, lethal"),
+        (" ", "add a name, the amount and the type"),
+        ("asha 0 lethal", "amount: "),
+        ("asha {0} lethal", "“{0}” matches no"),
+        ("9" * 5000, "at most 500"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_line_that_is_unclear_says_why(line, message):
+    with pytest.raises(Invalid) as refusal:
+        read(line)
+    assert message in str(refusal.value)
+
+
+def test_namesakes_are_not_guessed_between():
+    with pytest.raises(Invalid, match="names more than one"):
+        read("guard 1 lethal", names=["Guard", "guard"])
+
+
+def test_each_game_brings_its_own_words():
+    assert read("bram 4", "impairments") == {"action": "damage", "targets": ["Bram"], "amount": 4}
+    assert read("bram 4 men", "wilder_world")["type"] == "mental"
+    assert read("bram 4 agg", "straalara")["type"] == "aggravated"
+    with pytest.raises(Invalid, match="matches no"):
+        read("bram 4 lethal", "impairments")
