@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from math import inf
 from typing import Any, Protocol
 
-from cachetools import TTLCache
+from cachetools import TLRUCache
 from channels.db import DatabaseSyncToAsync
 from django.db import Error as DatabaseError
 
@@ -22,6 +22,7 @@ SEAT_GONE = 4001
 TRY_AGAIN = 1012
 RETRY_SECONDS = 0.5
 IDLE_SECONDS = 600
+CONNECTING_SECONDS = 3
 
 logger = logging.getLogger(__name__)
 _renderers = ThreadPoolExecutor(2, thread_name_prefix="live")
@@ -59,11 +60,9 @@ class Room:
         pages, memo = [socket.page for socket in sockets], _memos.pop(self, None) or Memo()
         try:
             messages = await _render(self.campaign, pages, memo)
-            # A table that only sits open is not worth the memory.
             if pages[0].event != self.event:
                 self.event, self.played_at = pages[0].event, time.monotonic()
-            if time.monotonic() < self.played_at + IDLE_SECONDS:
-                _memos[self] = memo
+            _memos[self] = memo
         except DatabaseError:
             for socket in sockets:
                 socket.page.shown, socket.page.revision, socket.page.event = {}, -1, -1
@@ -92,7 +91,11 @@ class Room:
 
 
 _rooms: dict[int, Room] = {}
-_memos: TTLCache[Room, Memo] = TTLCache(maxsize=500, ttl=IDLE_SECONDS)
+# A table that only sits open is not worth the memory, once its pages have all connected.
+_memos: TLRUCache[Room, Memo] = TLRUCache(
+    maxsize=500,
+    ttu=lambda room, _, now: max(now + CONNECTING_SECONDS, room.played_at + IDLE_SECONDS),
+)
 _roll = Roll()
 _tasks: set[asyncio.Task[None]] = set()
 _loop: asyncio.AbstractEventLoop | None = None

@@ -1,13 +1,12 @@
 """Chromium against a real server. The cast's fixtures speak to that server here."""
 
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+from tests.chromium import FLAGS, find_chromium
+
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 
@@ -22,7 +21,7 @@ def http(server):
 # Playwright runs an event loop, under which Django refuses queries, so it ends with the package.
 @pytest.fixture(scope="package")
 def chromium():
-    path = os.environ.get("TWE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    path = find_chromium()
     if not path:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("No Chromium. Install it (apt-get install chromium) or set TWE_CHROMIUM to one.")

@@ -1,0 +1,169 @@
+"""A table of six open pages, and a GM who sends what the hit form sends."""
+
+import asyncio
+import random
+import re
+import secrets
+import time
+from contextlib import asynccontextmanager, suppress
+
+import aiohttp
+
+CURSOR = re.compile(r'data-event="(\d+)" data-revision="(\d+)"')
+DIE = re.compile(r"(Hero \d)(?:'|&#x27;)s stamina: (\w+ \d)")
+ENTRY = re.compile(r'id="event-(\d+)"')
+CSRF = secrets.token_hex(16)
+
+
+def session(url):
+    return aiohttp.ClientSession(
+        url,
+        connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=3),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        timeout=aiohttp.ClientTimeout(total=300),
+        headers={"Origin": url, "X-CSRFToken": CSRF},
+    )
+
+
+class Page:
+    """One seat's open page. It follows what it is sent as a browser would."""
+
+    def __init__(self, http, token, event):
+        campaign, seat, *_ = token.split(".")
+        self.http, self.token, self.path = http, token, f"/table/{campaign}/{seat}/"
+        self.headers = {"Cookie": f"seat-{campaign}-{seat}={token}; csrftoken={CSRF}"}
+        self.event, self.revision = event, -1
+        self.dice, self.logged = {}, set()
+        self.arrivals = []
+        """The time, event and bytes of each update that brought a new event."""
+        self.changed = asyncio.Event()
+
+    async def load(self):
+        """The seconds and bytes of one GET of the whole page."""
+        start = time.perf_counter()
+        async with self.http.get(self.path, headers=self.headers, raise_for_status=True) as page:
+            size = len(await page.read())
+        return time.perf_counter() - start, size
+
+    def receive(self, html):
+        event, self.revision = map(int, CURSOR.search(html).groups())
+        if event > self.event:
+            self.arrivals.append((time.perf_counter(), event, len(html.encode())))
+        self.event = event
+        self.dice.update(DIE.findall(html))
+        self.logged.update(map(int, ENTRY.findall(html)))
+        self.changed.set()
+
+    def shown_at(self, event):
+        return next(when for when, number, _ in self.arrivals if number >= event)
+
+    async def reach(self, event):
+        while self.event < event or self.revision < 0:
+            self.changed.clear()
+            await self.changed.wait()
+
+    def _cursor(self):
+        return {"event": self.event, "revision": self.revision}
+
+    async def listen(self):
+        address = self.path + "socket"
+        async with self.http.ws_connect(address, params=self._cursor(), headers=self.headers) as ws:
+            async for message in ws:
+                self.receive(message.data)
+
+    async def poll(self):
+        await asyncio.sleep(random.random())
+        while True:
+            tick = asyncio.create_task(asyncio.sleep(1))
+            address = self.path + "changes"
+            with suppress(aiohttp.ClientConnectionError):
+                async with self.http.get(address, params=self._cursor(), headers=self.headers) as r:
+                    if r.status == 200:
+                        self.receive(await r.text())
+            await tick
+
+
+class Table:
+    def __init__(self, http, seeded):
+        self.http, self.seeded = http, seeded
+        self.pages = [Page(http, token, seeded["event"]) for token in seeded["tokens"]]
+        self.gm = self.pages[0]
+        self.sent = []
+        """The time and event of each command."""
+        self.tasks = []
+
+    def next_command(self):
+        """Three hits on each hero in turn, of 2 after might and armor, then a heal for all."""
+        heroes, step = self.seeded["heroes"], self.seeded.setdefault("step", 0) % 16
+        self.seeded["step"] += 1
+        if step == 15:
+            return {"action": "heal", "targets": heroes, "track": "stamina", "amount": 12}
+        hit = {"action": "damage", "targets": heroes[step % 5], "amount": 3, "type": "bashing"}
+        return hit | {"attacker": self.seeded["foes"][0]}
+
+    async def send(self, command):
+        headers = self.gm.headers | {"HX-Request": "true"}
+        body = command | {"_press": secrets.token_hex(8)}
+        start = time.perf_counter()
+        async with self.http.post(self.gm.path + "do", data=body, headers=headers) as response:
+            assert response.status == 204, await response.text()
+        event = int(response.headers["TWE-Event"])
+        self.seeded["event"] = max(event, self.seeded["event"])
+        self.sent.append((start, event))
+        return start, event
+
+    async def deliver(self, command):
+        """The seconds from sending it until the last page has it."""
+        start, event = await self.send(command)
+        await self.settle()
+        return max(page.shown_at(event) for page in self.pages) - start
+
+    async def settle(self):
+        async with asyncio.timeout(300):
+            for page in self.pages:
+                await page.reach(self.seeded["event"])
+
+    async def open(self, how):
+        self.tasks = [asyncio.create_task(how(page)) for page in self.pages]
+        await self.settle()
+
+    async def check(self):
+        """Every page must show the stored dice, and have been sent every line of the log."""
+        await self.settle()
+        headers = {"Authorization": f"Bearer {self.gm.token}"}
+        async with self.http.get("/api/v1/table", headers=headers) as response:
+            table = await response.json()
+        dice = {
+            each["name"]: "{tier} {value}".format(**each["sheet"]["stamina"])
+            for each in table["characters"]
+            if each["kind"] == "pc"
+        }
+        for page, task in zip(self.pages, self.tasks, strict=True):
+            assert not task.done(), "a page lost its connection"
+            assert (page.event, page.dice) == (table["event"], dice)
+            assert page.logged >= {event for _, event in self.sent}
+
+
+@asynccontextmanager
+async def opened(http, seeded, how=Page.listen):
+    """Tables whose pages are all open and current, and are checked when the block ends."""
+    tables = [Table(http, each) for each in seeded]
+    try:
+        await _a_few_at_a_time(table.open(how) for table in tables)
+        # The GM's pages are redrawn a second later, to show who has connected.
+        await asyncio.sleep(3)
+        yield tables
+        await _a_few_at_a_time(table.check() for table in tables)
+    finally:
+        tasks = [task for table in tables for task in table.tasks]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _a_few_at_a_time(work):
+    async def worker():
+        for each in work:
+            await each
+
+    await asyncio.gather(*(worker() for _ in range(8)))

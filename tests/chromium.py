@@ -1,0 +1,9 @@
+import os
+import shutil
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def find_chromium():
+    return os.environ.get("TWE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
