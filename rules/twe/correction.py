@@ -42,6 +42,7 @@ class CorrectHit(Command):
     penetrating: bool | None = None
     elemental: bool | None = None
     ignores_armor: bool | None = None
+    harms_epic: bool | None = Field(None, title="Harms epic characters")
     character: Subject | None = Field(None, title="Single out")
     """Otherwise it is corrected for everyone it hit."""
 

@@ -134,3 +134,9 @@ def test_only_a_standing_hit_can_be_corrected_and_only_into_a_sound_one(table, a
         table.correct(hit, undone=[asha])
     with pytest.raises(Invalid, match=r"^elemental"):
         table.correct(hit, type="flush", elemental=True)
+
+
+def test_the_gm_can_let_a_blow_that_an_epic_character_ignored_count(table, asha):
+    wyrm = table.add("Wyrm", "epic", resolve=9)
+    table.correct(table.end(asha, "strive", wyrm), harms_epic=True)
+    assert table.stamina(wyrm) == "3 5"

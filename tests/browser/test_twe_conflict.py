@@ -1,0 +1,159 @@
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.screens import expect_die, log
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name).click()
+
+
+def choose(page, option, dice=None):
+    prompt = page.locator(".prompt", has=page.locator(f"button[value={option}]"))
+    if dice:
+        prompt.locator("[name=dice]").fill(dice)
+    prompt.locator(f".options [value={option}]").click()
+    expect(prompt).to_have_count(0)
+
+
+def send(page, button, dice=None):
+    dialog = page.get_by_role("dialog")
+    if dice:
+        dialog.locator("[name=dice]").fill(dice)
+    dialog.get_by_role("button", name=button).click()
+    expect(dialog).to_be_hidden()
+
+
+def attack_with(gm_page, foe, target, form="Physical"):
+    press(gm_page, f"Attack with {foe}", "link")
+    dialog = gm_page.get_by_role("dialog")
+    dialog.get_by_role("checkbox", name=target).check()
+    dialog.get_by_role("radio", name=form).check()
+    return dialog
+
+
+def test_a_fight_against_a_mob(gm, owner, sit):
+    asha = owner.add("Asha", sheet={"attributes": {"strength": 2, "valor": 4}})
+    owner.send("add_boon", character=asha, name="Spear", amount=5, type="lethal")
+    panel, phone = sit(gm), sit(owner, **PHONE)
+
+    press(panel, "Add a mob", "link")
+    dialog = panel.get_by_role("dialog")
+    dialog.get_by_label("Name", exact=True).fill("Soldiers")
+    dialog.get_by_label("Members").fill("6")
+    dialog.get_by_label("Players see").select_option("full")
+    send(panel, "Add a mob")
+    expect(phone.get_by_text("6 standing")).to_be_visible()
+    press(panel, "Start the call")
+    expect(phone.locator(".turns [aria-current]")).to_have_text("Asha")
+
+    # Four clicks from the attack to the foe's die.
+    press(phone, "strength against Soldiers", "link")
+    expect(phone.get_by_role("dialog")).to_contain_text("89% (32/36)")
+    send(phone, "Roll strength", dice="2 6")
+    choose(phone, "higher")
+    choose(phone, "strive")
+    for page in (panel, phone):
+        expect_die(page, "Soldiers", "tier 4 3")
+        expect(page.get_by_text("4 standing")).to_be_visible()
+        expect(page.locator(".foe")).to_contain_text("attacks at 10")
+
+    panel.get_by_role("button", name="Next", exact=True).click()
+    expect(panel.locator("#hit [name=attacker] option:checked")).to_have_text("Soldiers")
+    expect(attack_with(panel, "Soldiers", "Asha")).to_contain_text("Against 10")
+    send(panel, "Ask for the save")
+    choose(phone, "valor", dice="5 5")
+    expect(phone.locator(".options [value=disarm]")).to_be_disabled()
+    choose(phone, "block")
+    expect(phone.locator(".sheet .effects")).to_contain_text("Until Asha next acts")
+    expect_die(panel, "Soldiers", "tier 3 3")
+
+    press(phone, "strength against Soldiers", "link")
+    send(phone, "Roll strength", dice="6 6")
+    expect(phone.locator(".effects")).to_have_count(0)
+    choose(phone, "strive")
+    expect_die(panel, "Soldiers", "tier 1 2")
+
+    log(panel).first.get_by_role("link", name="Correct").click()
+    dialog.get_by_label("Amount").fill("10")
+    expect(dialog).to_contain_text("is defeated")
+    send(panel, "Correct the hit")
+    expect(phone.get_by_text("none standing")).to_be_visible()
+    expect(phone.get_by_role("link", name="against Soldiers")).to_have_count(0)
+
+
+def test_an_argument_ends_in_a_shifted_f(gm, owner, sit):
+    asha = owner.add("Asha", sheet={"willpower": 2, "nature": {"belief": "Never run"}})
+    gm.add("Vizier", kind="npc", visibility="condition", sheet={"power": 37})
+    panel, phone = sit(gm), sit(owner, **PHONE)
+
+    dialog = attack_with(panel, "Vizier", "Asha", "Social")
+    expect(dialog).to_contain_text("No roll can succeed")
+    send(panel, "Ask for the save")
+    expect(phone.locator(".prompt")).to_contain_text("Belief: Never run")
+    expect(phone.locator(".prompt")).not_to_contain_text("37")
+    choose(phone, "honor", dice="3 3")
+    expect(log(panel).first).to_contain_text("fails by 33 against 37")
+    expect(log(phone).first).to_contain_text(": fails.")
+
+    choose(panel, "strive")
+    expect_die(phone, "Asha", "breaking 1", "poise")
+    panel.locator(".options [value=flee]").click()
+    expect(phone.locator(".prompt")).to_contain_text("Belief: Never run")
+    choose(phone, "fight", dice="6 6 1 2")
+
+    expect(panel.get_by_text("Forced: Fight")).to_be_visible()
+    expect(phone.locator(".ratings")).to_contain_text("Dispirited")
+    assert gm.character(asha)["afflictions"] == ["dispirited"]
+
+
+def test_the_gm_overrules_a_greyed_end_and_removes_an_effect(gm, owner, asha, sit):
+    ogre = gm.add("Ogre", kind="npc", visibility="full")
+    gm.send("contested_end", actor=asha, target=ogre, end="force")
+    owner.send("roll", character=asha, opponent=ogre, result="success")
+    panel, phone = sit(gm), sit(owner, **PHONE)
+
+    expect(phone.locator(".options [value=force]")).to_contain_text("cannot be forced")
+    expect(phone.get_by_role("button", name="Overrule")).to_have_count(0)
+    press(panel, "Overrule: Force")
+    expect(log(panel).first).to_contain_text("by the GM's ruling")
+    press(panel, "Remove Forced by Asha")
+    expect(phone.locator(".effects")).to_have_count(0)
+
+
+def test_a_player_handles_a_boon_and_keeps_up_a_whisper(owner, asha, sit):
+    phone = sit(owner, **PHONE)
+    dialog = phone.get_by_role("dialog")
+
+    press(phone, "Add a boon", "link")
+    dialog.get_by_label("Name").fill("<b>Writ</b>")
+    dialog.get_by_label("Amount").fill("4")
+    dialog.get_by_role("radio", name="Social").check()
+    send(phone, "Add the boon")
+    expect(phone.get_by_role("region", name="Boons")).to_contain_text("deals 4 social")
+    for handling, state in (("Drop", "dropped"), ("Recover", "stowed"), ("Ready", "readied")):
+        press(phone, f"{handling} <b>Writ</b>")
+        expect(phone.locator(".kit .badge")).to_have_text(state)
+
+    press(phone, "Add a Whisper", "link")
+    dialog.get_by_label("Name").fill("Veil")
+    dialog.get_by_label("Continuous").check()
+    send(phone, "Add the Whisper")
+    press(phone, "Cast Veil", "link")
+    dialog.get_by_label("Result at the table").select_option("success")
+    send(phone, "Cast the Whisper")
+    expect(phone.locator(".effects")).to_contain_text("Keeping up Veil")
+    press(phone, "Let go")
+    expect(phone.locator(".effects")).to_have_count(0)
+
+
+def test_the_gm_sets_a_disposition_from_the_grid(gm, owner, asha, sit):
+    gm.add("Vizier", kind="npc", visibility="full")
+    panel, phone = sit(gm), sit(owner, **PHONE)
+
+    panel.get_by_text("Dispositions").click()
+    press(panel, "Vizier toward Asha: uncertainty", "link")
+    panel.get_by_role("radio", name="Utility").check()
+    send(panel, "Set the disposition")
+    expect(panel.get_by_role("link", name="Vizier toward Asha: utility")).to_be_visible()
+    expect(phone.locator(".dispositions tbody td")).to_have_text("utility")
