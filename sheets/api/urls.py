@@ -11,10 +11,11 @@ from ninja.errors import AuthenticationError, ValidationError
 from ninja.openapi.docs import Swagger
 
 from rules.core.refusals import Invalid, NotFound, Refusal
-from sheets.api import schemas, seats, table, transfer
+from sheets.api import schemas, seats, table
 from sheets.api.answers import respond
 from sheets.api.openapi import Api
 from sheets.api.requests import SeatToken
+from sheets.archive.api import chronicle, transfer
 from sheets.refusals import STATUS, Blocked, NoSeat, SlowDown, Unavailable
 
 logger = logging.getLogger(__name__)
@@ -29,6 +30,7 @@ api = Api(
 )
 api.add_router("", seats.router)
 api.add_router("", table.router)
+api.add_router("", chronicle.router)
 api.add_router("", transfer.router)
 
 

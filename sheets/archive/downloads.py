@@ -5,7 +5,9 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from rules.core.games import Game
 from sheets.archive.exporting import export_campaign
+from sheets.archive.roster import writing
 from sheets.archive.travelling import export_character
 from sheets.models import Campaign, Seat
 
@@ -22,7 +24,15 @@ def character_file(seat: Seat, character: str) -> HttpResponse:
     return HttpResponse(content, "application/json", headers=_attachment(name, "json"))
 
 
-def csv_file(name: str, text: str) -> HttpResponse:
+def roster_file(gm: Seat) -> HttpResponse:
+    return _csv_file(f"{gm.campaign.name} roster", writing.present_roster(gm))
+
+
+def template_file(game: Game) -> HttpResponse:
+    return _csv_file(f"{game.title} template", writing.template(game))
+
+
+def _csv_file(name: str, text: str) -> HttpResponse:
     # Without the byte-order mark, Excel reads UTF-8 in the computer's own code page.
     content = text.encode("utf-8-sig")
     return HttpResponse(content, "text/csv; charset=utf-8", headers=_attachment(name, "csv"))

@@ -9,7 +9,6 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from rules.core import parts
-from rules.core.command import Command
 from rules.core.games import Game
 from rules.core.model import EventNumber, Model
 from rules.core.refusals import Invalid
@@ -19,13 +18,10 @@ from sheets.archive.records import ChangeRecord, EventRecord, UndoneMark
 from sheets.archive.unpacking import require_plain, require_size, require_version
 from sheets.archive.vetting import Inspector, blaming
 from sheets.models.event import UNDONE
-from sheets.play.arrivals import AddRoster, ImportCharacter
+from sheets.play.arrivals import ARRIVALS
 from sheets.refusals import TooLarge
 
 FIELDS = {parts.STATE, *Profile.model_fields}
-ARCHIVE_COMMANDS: dict[str, type[Command]] = {
-    each.key(): each for each in (AddRoster, ImportCharacter)
-}
 SCENE_NUMBER: TypeAdapter[int] = TypeAdapter(EventNumber)
 MOST_REMEMBERED = 100_000
 
@@ -80,7 +76,7 @@ class Follower:
             raise Invalid("it answers or corrects an event that has not happened")
         if len({change.part for change in event.changes}) < len(event.changes):
             raise Invalid("changes: a part is changed twice")
-        command = ARCHIVE_COMMANDS.get(event.action) or game.command_for(event.action)
+        command = ARRIVALS.get(event.action) or game.command_for(event.action)
         command.parse(json.dumps(event.command), "command")
         for fact in parts.read_facts(game, event.facts, event.version):
             if not event.cast.keys() >= set(fact.named.values()):

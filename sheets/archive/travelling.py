@@ -51,13 +51,9 @@ def import_character(
         file = records.CharacterFile.model_validate_json(content)
         _vet(game, file)
         portrait = file.portrait and images.as_portrait(file.portrait)
-    command = ImportCharacter(
-        action="import_character",
-        id=command_id,
-        owner=owner,
-        former_id=file.id,
-        **file.model_dump(include={"name", "notes", "gm_notes", "state"}),
-    )
+    fields = file.model_dump(include={"name", "notes", "gm_notes", "state"})
+    fields |= {"action": "import_character", "id": command_id, "owner": owner, "former_id": file.id}
+    command = ImportCharacter.parse(to_json(fields))
     with writing():
         receipt = play.submit(gm, command)
         if portrait:

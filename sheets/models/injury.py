@@ -1,5 +1,6 @@
 from django.db import models
 
+from rules.core import table
 from sheets.models.character import Character
 from sheets.models.event import Event
 
@@ -29,6 +30,12 @@ class Injury(models.Model):
 
     def __str__(self) -> str:
         return self.kind.replace("_", " ").title()
+
+    @property
+    def injury(self) -> table.Injury:
+        """As the rules know it."""
+        dice = tuple(self.dice)
+        return table.Injury(id=self.public_id, key=self.kind, dice=dice, detail=self.detail)
 
 
 class Affliction(Injury):

@@ -1,6 +1,8 @@
 """Commands that bring characters in from a file. Each is one event, so one undo takes it back."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from rules.core import parts
 from rules.core.characters import Seat, bring_in
@@ -9,6 +11,7 @@ from rules.core.model import Name, Prose
 from rules.core.play import Play
 from rules.core.refusals import NotFound
 from rules.core.table import PLAYER_CHARACTER
+from sheets.archive.limits import ROSTER_ROWS
 from sheets.seeing.portable import renamed
 
 
@@ -18,7 +21,7 @@ class AddRoster(Command):
     label = "Add them all"
 
     action: Literal["add_roster"] = "add_roster"
-    characters: list[dict[str, Any]]
+    characters: Annotated[list[dict[str, Any]], Field(min_length=1, max_length=ROSTER_ROWS)]
     """The fields of `add_character` for each."""
 
     def resolve(self, play: Play[Any, Any]) -> None:
@@ -53,3 +56,6 @@ class ImportCharacter(Command):
         }
         values = {parts.character_part(character, name): each for name, each in fields.items()}
         bring_in(play, parts.read_character(play.game, character, values))
+
+
+ARRIVALS: dict[str, type[Command]] = {each.key(): each for each in (AddRoster, ImportCharacter)}

@@ -1,11 +1,21 @@
-"""Giving a character a portrait, and taking it away."""
+"""Fetching a character's portrait, giving them one, and taking it away."""
 
 from hashlib import blake2b
 
+from rules.core.refusals import NotFound
 from sheets.locking import locked, publish
 from sheets.models import Character, Portrait, Seat
 from sheets.seeing import Cast, SeatSight
-from sheets.seeing.lookup import played_character
+from sheets.seeing.lookup import known_character, played_character
+
+
+def portrait_for(seat: Seat, character: str, version: str | None = None) -> bytes:
+    """For any seat that knows of the character."""
+    row = known_character(SeatSight(seat, Cast(seat.campaign)), character)
+    found = Portrait.objects.filter(character=row).first()
+    if found is None or version not in (None, row.portrait):
+        raise NotFound("That character has no such portrait.")
+    return bytes(found.image)
 
 
 def set_portrait(seat: Seat, character: str, image: bytes | None) -> None:

@@ -15,7 +15,8 @@ def look_back(seat: Seat, number: int) -> tuple[Table[Any, Any], SeatSight]:
     if number > campaign.latest_event:
         raise NotFound("at: the latest event is {number}", number=campaign.latest_event)
     players = dict(campaign.seats.filter(role=Seat.Role.PLAYER).values_list("public_id", "name"))
-    table = replace(history.table_at(campaign, number), players=players)
+    portraits = dict(campaign.characters.exclude(portrait="").values_list("public_id", "portrait"))
+    table = replace(history.table_at(campaign, number), players=players, portraits=portraits)
     cast = Cast(campaign)
     cast.fetch(table.characters)
     then = {each.id: each.profile.visibility for each in table.characters.values()}

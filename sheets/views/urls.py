@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from sheets.archive import urls as archive
 from sheets.views import bench, commands, front, joining, seats, table
 from sheets.views.help import help_sheet
 
@@ -21,6 +22,7 @@ at_a_seat = [
     path("seats/<slug:other>/revoke", seats.revoke, name="revoke"),
     path("seats/<slug:other>/replace", seats.replace_link, name="replace_link"),
     path("rejoins/<slug:rejoin>", seats.decide_rejoin, name="decide_rejoin"),
+    *archive.at_a_seat,
 ]
 
 urlpatterns = [
@@ -32,5 +34,6 @@ urlpatterns = [
     path("join/<invite>", joining.join, name="join"),
     path("join/<invite>/again", joining.ask_to_rejoin, name="ask_to_rejoin"),
     path("join/<invite>/waiting", joining.rejoining, name="rejoining"),
+    *archive.urlpatterns,
     path("table/<slug:campaign>/<slug:seat>/", include(at_a_seat)),
 ]

@@ -1,9 +1,12 @@
-"""Exports as tests handle them."""
+"""Exports and other files as tests handle them."""
 
 import gzip
 import json
+from io import BytesIO
 
 from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 
 from sheets.models import Campaign, Change, GameSession, Portrait, Scene
 from sheets.models.injury import HARMS
@@ -13,9 +16,17 @@ from tests.seats import Seat
 def export(gm):
     response = gm.call("GET", "export")
     assert response.status_code == 200
-    return (
-        b"".join(response.streaming_content) if hasattr(response, "streaming") else response.content
-    )
+    return response.getvalue()
+
+
+def upload(content):
+    return SimpleUploadedFile("upload", content)
+
+
+def picture(size=(16, 16), colour="red", format="PNG", **options):
+    file = BytesIO()
+    Image.new("RGB", size, colour).save(file, format, **options)
+    return file.getvalue()
 
 
 def unpack(content):

@@ -1,4 +1,4 @@
-"""Campaigns and characters as files."""
+"""Campaigns, characters, rosters and portraits as files."""
 
 from tempfile import TemporaryFile
 from typing import Any
@@ -7,14 +7,21 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from ninja import Router
 
 from rules.core.model import Key
+from rules.core.refusals import Invalid
 from sheets.api import answers, schemas
 from sheets.api.answers import respond
-from sheets.api.openapi import REFUSALS
+from sheets.api.openapi import HOST_PASSWORD, REFUSALS
 from sheets.api.requests import gm_of, seat_of
 from sheets.api.seats import campaign_made
 from sheets.archive import downloads, importing, limits, travelling
+from sheets.archive.roster.reading import read_roster
 from sheets.archive.unpacking import read_whole
-from sheets.play import Receipt
+from sheets.board import read_board
+from sheets.play import Receipt, submit
+from sheets.play.arrivals import AddRoster
+from sheets.portraits.images import make_portrait
+from sheets.portraits.storing import portrait_for, set_portrait
+from sheets.seats import gate
 from sheets.seeing import SeatSight
 from sheets.seeing.log import entries
 
@@ -44,10 +51,11 @@ def export_campaign(request: HttpRequest) -> HttpResponseBase:
     "imports",
     auth=None,
     response={201: schemas.CampaignMade, **REFUSALS},
-    openapi_extra=takes("application/gzip"),
+    openapi_extra=takes("application/gzip") | HOST_PASSWORD,
 )
 def import_campaign(request: HttpRequest) -> HttpResponse:
     """Makes a new campaign from an export. `GET seats` then gives each player's new token."""
+    gate.admit_founder(request)
     with TemporaryFile() as file:
         while file.tell() <= limits.CAMPAIGN_BYTES and (chunk := request.read(limits.MB)):
             file.write(chunk)
@@ -78,3 +86,43 @@ def added(request: HttpRequest, receipt: Receipt) -> HttpResponse:
     [entry] = entries(sight, [receipt.event])
     table = answers.table(receipt.board.table, sight)
     return respond(schemas.Applied(event=answers.event(entry), table=table), 201)
+
+
+@router.get("roster", response=REFUSALS, openapi_extra=gives("text/csv"))
+def export_roster(request: HttpRequest) -> HttpResponse:
+    """GM only: everybody in play or on the bench."""
+    return downloads.roster_file(gm_of(request))
+
+
+@router.post("roster", response={201: schemas.Applied, **REFUSALS}, openapi_extra=takes("text/csv"))
+def import_roster(request: HttpRequest) -> HttpResponse:
+    """GM only: add every character in a CSV or xlsx file, or none."""
+    gm = gm_of(request)
+    roster = read_roster(read_board(gm.campaign), read_whole(request, limits.ROSTER_BYTES))
+    if roster.faults:
+        raise Invalid("file: {faults}", faults=" ".join(roster.faults[:30]))
+    return added(request, submit(gm, AddRoster(action="add_roster", characters=roster.characters)))
+
+
+PORTRAIT = "characters/{character}/portrait"
+
+
+@router.get(PORTRAIT, response=REFUSALS, openapi_extra=gives("image/webp"))
+def read_portrait(request: HttpRequest, character: str) -> HttpResponse:
+    image = portrait_for(seat_of(request), character)
+    return HttpResponse(image, "image/webp", headers={"Cache-Control": "no-store"})
+
+
+@router.put(PORTRAIT, response={204: None, **REFUSALS}, openapi_extra=takes("image/*"))
+def change_portrait(request: HttpRequest, character: str) -> HttpResponse:
+    """For their player or the GM."""
+    image = make_portrait(read_whole(request, limits.PICTURE_BYTES))
+    set_portrait(seat_of(request), character, image)
+    return HttpResponse(status=204)
+
+
+@router.delete(PORTRAIT, response={204: None, **REFUSALS})
+def remove_portrait(request: HttpRequest, character: str) -> HttpResponse:
+    """For their player or the GM."""
+    set_portrait(seat_of(request), character, None)
+    return HttpResponse(status=204)

@@ -1,0 +1,1 @@
+"""The archive's routes in the JSON API."""

@@ -1,0 +1,137 @@
+"""A whole installation in one file: its rows, in no database's own format, and its secret key.
+
+The file is gzipped JSON Lines: a heading, then batches of one model's rows, then an end mark.
+"""
+
+import gzip
+import json
+import zlib
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import IO, Any
+
+from django.apps import apps
+from django.apps.registry import Apps
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import JSONField, Model
+
+FORMAT, VERSION = "twe-table-backup", 1
+APPS = ("sheets", "auth")
+ROWS_AT_ONCE = 500
+END = {"end": True}
+
+
+def _models(registry: Apps) -> list[type[Model]]:
+    """Admin accounts come along. Permissions are made by migrating, with other keys each time."""
+    return [*registry.get_app_config("sheets").get_models(), registry.get_model("auth.User")]
+
+
+def back_up(file: IO[bytes]) -> int:
+    """Safe while the server runs. Returns the number of campaigns."""
+    with gzip.open(file, "wt", encoding="utf-8", compresslevel=6) as lines, _one_moment():
+        loader = MigrationLoader(connection)
+        applied = sorted(each for each in loader.applied_migrations if each[0] in APPS)
+        if not any(app == "sheets" for app, _ in applied):
+            raise CommandError(f"There is nothing to back up: {_where()} has never been served.")
+        registry = loader.project_state(applied).apps
+        heading = {"format": FORMAT, "version": VERSION, "migrations": dict(applied)}
+        print(json.dumps(heading | {"secret_key": settings.SECRET_KEY}), file=lines)
+        for model in _models(registry):
+            rows, last = model._default_manager.order_by("pk").values(), 0
+            while batch := list(rows.filter(pk__gt=last)[:ROWS_AT_ONCE]):
+                line = {"model": model._meta.label, "rows": batch}
+                print(json.dumps(line, default=_as_text), file=lines)
+                last = batch[-1]["id"]
+        print(json.dumps(END), file=lines)
+        return int(registry.get_model("sheets.Campaign").objects.filter(is_hidden=False).count())
+
+
+def _as_text(value: datetime | bytes | memoryview) -> str:
+    """As a field's `to_python` reads it back."""
+    return value.isoformat() if isinstance(value, datetime) else b64encode(value).decode()
+
+
+def _where() -> str:
+    return f"the database {connection.settings_dict['NAME']}"
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Every query inside sees the same state, and no writer waits."""
+    # `atomic` would take SQLite's write lock.
+    is_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def restore(path: Path, *, replace: bool) -> str:
+    """Load every row or none. Returns the secret key, for the caller to put in place."""
+    lines = _lines(path)
+    heading = next(lines)
+    loader = MigrationLoader(connection)
+    migrations = list(heading["migrations"].items())
+    if heading["version"] > VERSION or any(each not in loader.graph.nodes for each in migrations):
+        raise CommandError(f"{path} is from a newer TWE Table. Upgrade this one first.")
+    if _holds_anything() and not replace:
+        raise CommandError(
+            f"There are already campaigns or admin accounts in {_where()}. "
+            "To lose them and restore the backup in their place, add --replace."
+        )
+    # Rows go into the schema that they came from, which is then brought up to date.
+    for app, name in migrations:
+        call_command("migrate", app, name, verbosity=0)
+    try:
+        _load(loader.project_state(migrations).apps, lines)
+    finally:
+        call_command("migrate", verbosity=0)
+    return str(heading["secret_key"])
+
+
+def _holds_anything() -> bool:
+    tables = connection.introspection.table_names()
+    models = (apps.get_model(label) for label in ("sheets.Campaign", "auth.User"))
+    return any(model._meta.db_table in tables and model.objects.exists() for model in models)
+
+
+def _load(registry: Apps, lines: Iterator[dict[str, Any]]) -> None:
+    models, operations = _models(registry), connection.ops
+    tables = [model._meta.db_table for model in models]
+    with transaction.atomic(), connection.cursor() as cursor:
+        for statement in operations.sql_flush(no_style(), tables, allow_cascade=True):
+            cursor.execute(statement)
+        for line in lines:
+            model = registry.get_model(line["model"])
+            fields = [each for each in model._meta.fields if not isinstance(each, JSONField)]
+            model.objects.bulk_create(
+                model(**row | {each.attname: each.to_python(row[each.attname]) for each in fields})
+                for row in line["rows"]
+            )
+        for statement in operations.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+
+
+def _lines(path: Path) -> Iterator[dict[str, Any]]:
+    """The heading and the batches. It fails, at the latest, before it ends."""
+    try:
+        with gzip.open(path, "rt", encoding="utf-8") as lines:
+            heading = json.loads(lines.readline())
+            if not isinstance(heading, dict) or heading.get("format") != FORMAT:
+                raise CommandError(f"{path} is not a backup. Import a campaign on the front page.")
+            yield heading
+            yield from iter(lambda: json.loads(lines.readline()), END)
+            lines.read()  # to the checksum
+    except (EOFError, ValueError, gzip.BadGzipFile, zlib.error) as error:
+        raise CommandError(f"{path} is damaged, cut short or not a backup: {error}") from error
+    except OSError as error:
+        raise CommandError(f"Cannot read {path}: {error.strerror}.") from error

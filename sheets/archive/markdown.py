@@ -1,0 +1,28 @@
+"""A session's summary as Markdown, to paste into a wiki or a chat."""
+
+import re
+from collections.abc import Iterable
+
+from sheets.models import GameSession
+from sheets.seeing.summary import Tally
+
+HEADINGS = ("Character", "Dealt", "Taken", "Falls", "Injuries")
+
+
+def summary_as_markdown(session: GameSession, tallies: list[Tally]) -> str:
+    """The recap is the GM's own prose, and is left as written. Names stay text."""
+    rows = [_row(HEADINGS), _row(("---", "---:", "---:", "---:", "---"))]
+    for each in tallies:
+        taken = "?" if each.taken is None else each.taken
+        injuries = _text(", ".join(each.injuries))
+        rows.append(_row((_text(each.name), each.dealt, taken, each.falls, injuries)))
+    table = "\n".join(rows) if tallies else "Nobody was hurt."
+    return "\n\n".join(filter(None, (f"# {_text(str(session))}", session.recap, table))) + "\n"
+
+
+def _row(cells: Iterable[object]) -> str:
+    return f"| {' | '.join(map(str, cells))} |"
+
+
+def _text(words: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|#~&@]", r"\\\g<0>", words)

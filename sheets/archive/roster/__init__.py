@@ -1,0 +1,1 @@
+"""Characters from a spreadsheet, and back into one."""

@@ -1,0 +1,68 @@
+"""A roster's columns are the fields of the game's `add_character`."""
+
+import re
+import unicodedata
+from functools import cache
+
+from rules.core.games import Game
+from sheets.forms.schema import Declared, declared_fields
+
+FIRST = ("name", "kind", "owner", "visibility", "group", "benched")
+LAST = ("notes", "gm_notes")
+OTHER_HEADINGS = {
+    "name": ("character", "character name"),
+    "owner": ("player", "player name"),
+}
+SPELLINGS = {
+    "armour": "armor",
+    "defence": "defense",
+    "honour": "honor",
+    "valour": "valor",
+    "vigour": "vigor",
+}
+
+
+def simplified(text: str) -> str:
+    """Without case, spaces, punctuation or British spelling."""
+    text = re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
+    for british, american in SPELLINGS.items():
+        text = text.replace(british, american)
+    return text
+
+
+@cache
+def columns_of(game: Game) -> list[Declared]:
+    fields = declared_fields(game.commands["add_character"])
+    sheet = [path for path in fields if path.startswith("sheet.")]
+    return [fields[path] for path in (*FIRST, *sheet, *LAST)]
+
+
+def heading_of(column: Declared) -> str:
+    if column.path == "owner":
+        return "player"
+    return re.sub("[._]", " ", column.path.removeprefix("sheet."))
+
+
+@cache
+def columns_by_heading(game: Game) -> dict[str, Declared]:
+    """By every simplified heading that means one column only."""
+    meanings: dict[str, list[Declared]] = {}
+    for column in columns_of(game):
+        steps = column.path.removeprefix("sheet.").split(".")
+        headings = (column.label, column.path, steps[-1], " ".join(reversed(steps)))
+        for heading in {*map(simplified, (*headings, *OTHER_HEADINGS.get(column.path, ())))}:
+            meanings.setdefault(heading, []).append(column)
+    others = {heading: found[0] for heading, found in meanings.items() if len(found) == 1}
+    return others | {simplified(heading_of(column)): column for column in columns_of(game)}
+
+
+def expected(column: Declared) -> str:
+    """What a cell of the column may hold, in words."""
+    if column.options:
+        return "one of " + ", ".join(map(str, column.options))
+    if column.type == "boolean":
+        return "yes or no"
+    if column.type == "integer":
+        least, most = column.schema.get("minimum"), column.schema.get("maximum")
+        return "a whole number" + ("" if None in (least, most) else f" from {least} to {most}")
+    return "a player's name" if column.input == "seat" else "text"

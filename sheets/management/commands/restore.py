@@ -1,0 +1,31 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandParser
+from django.template.defaultfilters import pluralize
+
+from sheets.archive.backups import restore
+from sheets.models import Campaign
+from twe_site import keys
+
+
+class Command(BaseCommand):
+    help = "Load a backup into this installation's database, of either kind. Stop the server first."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--replace", action="store_true", help="discard the campaigns that are here now"
+        )
+
+    def handle(self, file: Path, replace: bool, **options: Any) -> None:
+        key = restore(file, replace=replace)
+        keys.replace(key)
+        count = Campaign.objects.filter(is_hidden=False).count()
+        self.stdout.write(f"Restored {count} campaign{pluralize(count)}. Start the server.")
+        if key != settings.SECRET_KEY:
+            self.stderr.write(
+                "TWE_SECRET_KEY is not the backup's key, so the old links will not work. Unset "
+                f"it, or set it to the key that is now in {settings.TWE_DATA_DIR}."
+            )
