@@ -78,8 +78,8 @@ def _bar(numbers: WilderWorldSheet, is_minor: bool) -> list[Stretch]:
         ("hp", "HP", numbers.hp),
         ("mental", "mental", lost - physical),
         ("physical", "damage" if is_minor else "physical", physical),
-        ("fresh", "fresh wounds", numbers.fresh_wounds),
-        ("wound", "old wounds", numbers.wound_points - numbers.fresh_wounds),
+        ("fresh", "fresh", numbers.fresh_wounds),
+        ("wound", "old", numbers.wound_points - numbers.fresh_wounds),
     )
     stretches, start = [], 1
     for kind, name, length in lengths:

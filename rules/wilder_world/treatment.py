@@ -57,7 +57,7 @@ class Treat(Command):
     action: Literal["treat"] = "treat"
     healer: Subject
     patient: Named
-    form: Form = Field("points", title="Allowance")
+    allowance: Form = "points"
     """`points`: so many wound points a scene. `people`: so many people, 1 point each."""
     amount: Amount | None = Field(None, title="At most")
     """Wound points. Leave it empty for as many as can be treated."""
@@ -65,12 +65,12 @@ class Treat(Command):
     def resolve(self, play: Play) -> None:
         healer, patient = play[self.healer], play[self.patient]
         if play.sender.may_play(self.patient):
-            treat(healer, patient, self.form, self.amount)
+            treat(healer, patient, self.allowance, self.amount)
             return
         # A player changes only their own characters, so the patient's side accepts it.
-        _most_for(healer, patient, self.form)
+        _most_for(healer, patient, self.allowance)
         healer.tell(facts.OFFERS, patient=patient)
-        offer = AcceptTreatment(patient=patient.id, form=self.form, amount=self.amount)
+        offer = AcceptTreatment(patient=patient.id, form=self.allowance, amount=self.amount)
         healer.ask_of(patient.id, offer, waits=False)
 
 

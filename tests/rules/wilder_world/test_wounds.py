@@ -74,12 +74,12 @@ def test_a_hazard_adds_to_the_fresh_wounds_of_the_last_fight(table):
 def test_a_healer_of_people_treats_so_many_for_one_point_each(table):
     ivy, party = table.add("Ivy", treats_people=2), [table.add(name) for name in "ABC"]
     table.send("hazard", targets=party, amount=3)
-    table.send("treat", healer=ivy, patient=party[0], form="people")
+    table.send("treat", healer=ivy, patient=party[0], allowance="people")
     with pytest.raises(AgainstRules, match="has had that treatment"):
-        table.send("treat", healer=ivy, patient=party[0], form="people")
-    table.send("treat", healer=ivy, patient=party[1], form="people", amount=3)
+        table.send("treat", healer=ivy, patient=party[0], allowance="people")
+    table.send("treat", healer=ivy, patient=party[1], allowance="people", amount=3)
     with pytest.raises(AgainstRules, match="no more people"):
-        table.send("treat", healer=ivy, patient=party[2], form="people")
+        table.send("treat", healer=ivy, patient=party[2], allowance="people")
     assert [wounds(table, who) for who in party] == [2, 2, 3]
 
 
