@@ -1,0 +1,36 @@
+"""Random play in short bursts, each from an opening or from wherever it last saw something new."""
+
+from dataclasses import replace
+
+from rules.core.play import Outcome
+from tests.contract.openings import OPENINGS
+from tests.contract.random_game import PLAYERS, RandomGame
+from tests.rules.tabletop import Tabletop
+
+BURST = 12
+
+
+def explore(key, seed, count):
+    """`count` moves, each with its outcome or refusal."""
+    play = RandomGame(key, seed)
+    openings = [(_staged(key, opening), {}) for opening in OPENINGS.get(key, ())]
+    told, starts, tries = set(), [play.bookmark()], [1]
+    for _ in range(count // BURST):
+        if openings and play.random.random() < 0.6:
+            play.resume(play.random.choice(openings))
+        else:
+            [start] = play.random.choices(range(len(starts)), [each**-3 for each in tries])
+            tries[start] += 1
+            play.resume(starts[start])
+        for move, result in play.moves(BURST):
+            yield move, result
+            if isinstance(result, Outcome) and (new := {f.key for f in result.facts} - told):
+                told |= new
+                starts.append(play.bookmark())
+                tries.append(1)
+
+
+def _staged(key, opening):
+    table = Tabletop(key)
+    opening(table)
+    return replace(table.table, players=PLAYERS)

@@ -1,0 +1,43 @@
+"""Tables to start from, for questions that need too many things at once to come by chance.
+
+An opening only sets the stage: random play must still bring the question about and answer it.
+"""
+
+
+def rivening_and_chased(table):
+    asha, ogre = table.add(), table.add("Ogre", "npc", "full")
+    table.send("override", character=asha, rivening=6)
+    table.send("contested_end", actor=ogre, target=asha, end="chase")
+
+
+def twice_armed(table):
+    for who in (table.add(), table.add("Bram")):
+        for form in ("physical", "physical", "social", "social"):
+            table.send("add_boon", character=who, name="Heirloom", form=form, amount=2)
+
+
+def entangled_beside_an_outsider(table):
+    asha, ogre = table.add(), table.add("Ogre", "npc", "full")
+    table.add("Bram")
+    table.send("contested_end", actor=ogre, target=asha, end="entangle")
+
+
+def facing_a_frail_epic(table):
+    table.add()
+    table.add("Wyrm", "epic", "full", tiers=1, resolve=1, willpower=1)
+
+
+def out_of_poise(table):
+    asha, ogre = table.add(), table.add("Ogre", "npc", "full")
+    table.send("damage", targets=[asha], amount=20, type="flush", attacker=ogre)
+
+
+OPENINGS = {
+    "twe": (
+        rivening_and_chased,
+        twice_armed,
+        entangled_beside_an_outsider,
+        facing_a_frail_epic,
+        out_of_poise,
+    )
+}

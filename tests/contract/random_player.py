@@ -1,0 +1,200 @@
+"""Makes up commands for any game, from nothing but their declarations and the table."""
+
+import re
+from functools import cache
+from string import ascii_lowercase
+
+from rules.core import parts
+
+GM_NOTE = "forthegmalone"
+"""In every GM note that the player writes."""
+TEXTS = ("", "3", "1", "a bad knee", "Nightshade", "<b>{who}</b> & “%s”", "كلام")
+EVENT_NUMBER = 2**31
+
+
+@cache
+def schema_of(command):
+    return command.model_json_schema()
+
+
+class RandomPlayer:
+    """Its commands are mostly well formed, and the rules still refuse a good many of them.
+
+    Every name that it gives is unique, so finding one in a text says whose it is.
+    """
+
+    def __init__(self, game, random):
+        self.game, self.random = game, random
+        self._accepted = set()
+        self._refused = None
+
+    def hear(self, body, refusal):
+        """Learn how a command fared: `refusal` is its message, or None."""
+        self._refused = refusal and (body, refusal.partition(":")[0])
+        if not refusal:
+            self._accepted.add(body["action"])
+
+    def command(self, table, plays=None):
+        """A body for `game.parse` or the API: the GM's, or that of the player of `plays`."""
+        self._table = table
+        self._plays = [each for each in table.characters if plays is None or each in plays]
+        self._prompts = [
+            prompt
+            for character in table.in_play
+            for prompt in character.prompts
+            if plays is None or prompt.answerer in plays
+        ]
+        if mended := self._mended():
+            return mended
+        action = self._action(is_gm=plays is None)
+        schema = schema_of(self.game.commands[action])
+        self._models, self._subject = schema.get("$defs", {}), None
+        body = self._object(schema) | {"action": action}
+        if action == "answer" and self._prompts:
+            prompt = self.random.choice(self._prompts)
+            text = self.random.choice(TEXTS)
+            body |= {
+                "prompt": prompt.id,
+                "option": self.random.choice(prompt.options),
+                "text": text,
+            }
+        return body
+
+    def _mended(self):
+        """A refusal often starts with the field at fault. Try again without it, or with it."""
+        (body, field), self._refused = self._refused or ({}, None), None
+        schema = schema_of(self.game.commands[body["action"]]) if body else {}
+        if field not in schema.get("properties", ()) or self._chance(0.1):
+            return None
+        if field in body and field not in schema.get("required", ()) and self._chance(0.7):
+            return {name: value for name, value in body.items() if name != field}
+        return body | {field: self._value(field, schema["properties"][field])}
+
+    def _action(self, is_gm):
+        if len(self._table.in_play) < 2:
+            return "add_character"
+        if self._prompts and self._chance(0.4):
+            return "answer"
+        weights = {
+            key: self._weight(key)
+            for key, command in self.game.commands.items()
+            if is_gm or command.for_players or self._chance(0.05)
+        }
+        return self.random.choices(list(weights), list(weights.values()))[0]
+
+    def _weight(self, action):
+        if action in ("add_character", "duplicate_character"):
+            return {2: 3, 3: 1, 4: 0.5, 5: 0.5}.get(len(self._table.in_play), 0.02)
+        usual = {"damage": 4, "end_scene": 0.5, "long_break": 0.2, "set_house_rules": 0.4}
+        if action == "answer":
+            return 0.1
+        if self.game.commands[action].rolls:
+            return 5
+        return usual.get(action, 1) if action in self._accepted else 3
+
+    def _chance(self, odds):
+        return self.random.random() < odds
+
+    def _object(self, schema):
+        odds = {"id": 0, "action": 0, "dice": 0.03, "from": 0.05, "owner": 0.6, "sheet": 0.7}
+        odds |= {"kind": 0.6, "visibility": 0.5, "benched": 0.4, "group": 0.4}
+        fields = schema["properties"]
+        odds |= {name: 0.7 for name in fields if "'x-input': 'character'" in str(fields[name])}
+        fullness = self.random.choice((0.1, 0.25, 0.5))
+        return {
+            name: self._value(name, field)
+            for name, field in fields.items()
+            if name in schema.get("required", ()) or self._chance(odds.get(name, fullness))
+        }
+
+    def _value(self, name, schema):
+        if "anyOf" in schema:
+            choices = [each for each in schema["anyOf"] if each.get("type") != "null"]
+            schema = self.random.choice(choices) | schema
+        if "$ref" in schema:
+            schema = self._models[schema["$ref"].rpartition("/")[2]] | schema
+        if "enum" in schema or "const" in schema:
+            return self.random.choice(schema.get("enum") or [schema["const"]])
+        match schema["type"]:
+            case "object":
+                return self._object(schema)
+            case "array":
+                return self._list(name, schema)
+            case "boolean":
+                return self._chance(0.35)
+            case "integer":
+                return self._number(schema)
+        return self._string(name, schema)
+
+    def _list(self, name, schema):
+        if name == "dice":
+            return [self.random.randint(1, 6) for _ in range(self.random.choice((1, 12)))]
+        count = schema.get("minItems", 0) + self.random.choice((0, 0, 1, 2))
+        return list(dict.fromkeys(self._value(name, schema["items"]) for _ in range(count)))
+
+    def _number(self, schema):
+        if schema.get("exclusiveMaximum") == EVENT_NUMBER:
+            return max(1, self._table.event - self.random.choice((0, 0, 0, 1, 2, 5)))
+        low, high = schema["minimum"], schema["maximum"]
+        if self._chance(0.06):
+            return self.random.choice((low, high, high + 1))
+        return self.random.randint(max(low, -3), max(low, min(high, self.random.choice((4, 12)))))
+
+    def _string(self, name, schema):
+        match schema.get("x-input"):
+            case "character":
+                return self._character()
+            case "seat":
+                return self._one_of(self._table.players)
+            case "injury":
+                return self._one_of(
+                    injury.id
+                    for each in self._likely()
+                    for injury in each.afflictions + each.wounds
+                )
+        if name == "name":
+            return "".join(self.random.choices(ascii_lowercase, k=10)).title()
+        if name == "gm_notes":
+            return f"{GM_NOTE} {self.random.choice(TEXTS)}"
+        if name == "group":
+            return "ambush"
+        if schema.get("maxLength") == 100:
+            return self._one_of(self._ids())
+        return self.random.choice(TEXTS)
+
+    def _character(self):
+        """Usually alive and in play: first the sender's own, then one whom they are bound to."""
+        characters = self._table.characters
+        among = self._plays if self._subject is None and self._chance(0.9) else characters
+        if self._subject and self._chance(0.9):
+            among = [each for each in characters if each != self._subject.id] or among
+            among = (self._chance(0.7) and self._bound_to(self._subject.id)) or among
+        if self._chance(0.85):
+            among = [
+                each
+                for each in among
+                if characters[each].profile.presence == "in_play"
+                and not self.game.is_dead(characters[each])
+            ] or among
+        chosen = self._one_of(among)
+        self._subject = self._subject or characters.get(chosen)
+        return chosen
+
+    def _bound_to(self, character):
+        bonds = (list(parts.strings_in(each.dump())) for each in self._table.shared.values())
+        others = self._table.characters.keys() - {character}
+        return [each for bond in bonds if character in bond for each in bond if each in others]
+
+    def _likely(self):
+        return [self._subject] if self._subject else self._table.characters.values()
+
+    def _ids(self):
+        """Whatever a key could refer to: things on the sheet, or between characters."""
+        stored = [each.sheet.dump() for each in self._likely()]
+        stored += [each.dump() for each in self._table.shared.values()]
+        ids = (each for each in parts.strings_in(stored) if re.fullmatch("[0-9a-f]{12}", each))
+        between = () if self._subject else self._table.shared
+        return [each for each in (*between, *ids) if each not in self._table.characters]
+
+    def _one_of(self, choices):
+        return self.random.choice(list(choices) or ["nothing"])

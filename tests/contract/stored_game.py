@@ -1,0 +1,52 @@
+"""Random play through the API and the database, undo included."""
+
+from itertools import zip_longest
+from random import Random
+
+from django.db.models import Q
+
+from sheets.board import read_board
+from sheets.models import Campaign
+from tests.contract.random_game import Reader
+from tests.contract.random_player import RandomPlayer
+from tests.seats import Gm
+
+
+class StoredGame:
+    """A GM, two players and the sample table. `StoredGame(http, "twe", 1).play(80)` fills it."""
+
+    def __init__(self, http, key, seed):
+        self.gm = Gm(http, system=key)
+        self.players = [self.gm.seat("First player"), self.gm.seat("Second player")]
+        self.random = Random(seed)
+        self.game = self.campaign.game
+        self.player = RandomPlayer(self.game, self.random)
+        for fields, player in zip_longest(self.game.sample, self.players):
+            self.gm.add(**fields, owner=player and player.id)
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(public_id=self.gm.campaign)
+
+    def stored(self):
+        """The whole table as the database has it, the bench too."""
+        return read_board(self.campaign, Q()).table
+
+    def next_move(self, table):
+        """A seat, and a body for it to send."""
+        seat = self.random.choice(self.players)
+        plays = Reader(table, seat.id).sender().plays
+        if self.random.random() < (0.4 if plays else 0.05):
+            return seat, self.player.command(table, plays)
+        return self.gm, self.player.command(table)
+
+    def send(self, seat, body):
+        response = seat.attempt(**body)
+        assert response.status_code < 500, body
+        self.player.hear(body, response.json().get("error", {}).get("message"))
+        return response
+
+    def play(self, count):
+        for _ in range(count):
+            self.send(*self.next_move(self.stored()))
+        return self
