@@ -65,7 +65,7 @@ class Room:
             _memos[self] = memo
         except DatabaseError:
             for socket in sockets:
-                socket.page.shown, socket.page.revision, socket.page.event = {}, -1, -1
+                socket.page.shown, socket.page.revision, socket.page.event = (), -1, -1
             self.behind.update(self.sockets.intersection(sockets))
             await asyncio.sleep(RETRY_SECONDS)
         except Exception:

@@ -1,7 +1,7 @@
 """The HTML that brings one open page up to date, whether it came by socket or by polling."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.template.loader import render_to_string
 
 from sheets.board import Board, read_board
-from sheets.live.regions import Region, differing, shells
+from sheets.live.regions import Region, Trace, differing, traces
 from sheets.memo import Memo
 from sheets.models import Campaign, Event, Seat
 from sheets.seeing.log import entries, entries_before
@@ -27,7 +27,7 @@ class Page:
     focus: str | None
     event: int
     revision: int
-    shown: dict[str, int] = field(default_factory=dict)
+    shown: tuple[Trace, ...] = ()
 
     @classmethod
     def described_by(cls, seat: Seat, query: Mapping[str, object]) -> Self:
@@ -86,7 +86,7 @@ def _update(seen: Pages, page: Page, events: list[Event]) -> str:
     if page.revision != campaign.revision:
         swaps += [_swap(r.id, "outerMorph", r.html) for r in differing(regions, page.shown)]
         swaps += _log_swaps(seen, page, [event for event in events if event.number > page.event])
-    page.shown = shells(regions)
+    page.shown = traces(regions)
     page.event, page.revision = campaign.latest_event, campaign.revision
     if swaps or is_first:
         cursor = seen.memo.keep("cursor", seen.now, lambda: _partial("cursor", campaign=campaign))

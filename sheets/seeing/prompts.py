@@ -24,6 +24,10 @@ class SeenPrompt:
     is_gm: bool
 
     @property
+    def slot(self) -> tuple[object, ...]:
+        return self.character, self.question, self.is_gm
+
+    @property
     def rolls(self) -> bool:
         return any(option.rolls for option in self.options.values())
 

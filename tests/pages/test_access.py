@@ -22,6 +22,7 @@ PAGES = {
     "form": ("GET", "form?action=edit_character&character={asha}", (200, 200, 403, 401)),
     "menu": ("GET", "menu?character={asha}", (200, 200, 403, 401)),
     "bench": ("GET", "bench", (200, 403, 403, 401)),
+    "help": ("GET", "help", ANYONE_SEATED),
     "seats": ("GET", "seats", ANYONE_SEATED),
     "replace_invite": ("POST", "seats/invite", GM_ONLY),
     "add_watcher": ("POST", "seats/watch", GM_ONLY),
@@ -42,9 +43,7 @@ API = {
     ("POST", "seats/{seat}/token"): (200, 403, 403, 404),
     ("DELETE", "seats/{seat}"): (200, 403, 403, 404),
 }
-OPEN_API = {("POST", "campaigns"), ("POST", "seats"), ("POST", "imports")}
-# The archive's pages are checked with these, in its own tests.
-ARCHIVE_API = {("GET", "export"), ("GET", "characters/{character}/export"), ("POST", "characters")}
+OPEN_API = {("POST", "campaigns"), ("POST", "seats")}
 
 
 @pytest.fixture
@@ -92,7 +91,7 @@ def test_no_route_is_missing_above():
         for method, operation in methods.items()
         if operation["operationId"].startswith("sheets_api")
     }
-    assert routes == set(API) | OPEN_API | ARCHIVE_API
+    assert routes == set(API) | OPEN_API
 
 
 def test_a_players_cookie_does_not_open_the_gms_page(gm, owner):
