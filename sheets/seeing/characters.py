@@ -58,6 +58,11 @@ class SeenCharacter:
         return self.id, self.level, self.mine, self.is_gm
 
     @property
+    def without_sheet(self) -> "SeenCharacter":
+        """For a part that shows no numbers, and so need not be drawn again when they change."""
+        return replace(self, sheet=None, editable=None)
+
+    @property
     def injuries(self) -> tuple[SeenInjury, ...]:
         return self.wounds + self.afflictions
 
