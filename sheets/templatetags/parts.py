@@ -97,7 +97,9 @@ def _render(
             context.new(scope() | passed_on | {"slot": slot, "regions": regions})
         ), regions
 
-    slot = (context.get("slot"), part, _slot_of(values))
+    # A character's card is the same in every list that holds it. A track needs its card's slot.
+    within = None if values and hasattr(values[0], "slot") else context.get("slot")
+    slot = (within, part, _slot_of(values))
     html, regions = memo.keep(slot, values, work)
     context["regions"].extend(regions)
     return html
