@@ -16,33 +16,35 @@ register = template.Library()
 def explained(text: object, game: Game) -> SafeString:
     """Escapes `text` and links the first use of each rule word in it.
 
-    Within a sentence only lower-case words count, as a capital is likely somebody's name.
+    A capitalised word before another capital is left alone, as it is likely part of a name.
     """
     words = str(text)
     keys, pattern = _rule_words(game)
-    if key := keys.get(words.lower()):
-        return _link(key, words)
     pieces, linked = [], set()
     # Splitting on a group puts each match at an odd place.
     for place, piece in enumerate(pattern.split(words)):
-        if place % 2 and piece not in linked:
-            linked.add(piece)
-            pieces.append(_link(keys[piece], piece))
+        if place % 2 and (key := keys[piece]) not in linked:
+            linked.add(key)
+            pieces.append(format_html('<a href="help#{}">{}</a>', key, piece))
         else:
             pieces.append(escape(piece))
     return mark_safe("".join(pieces))
 
 
-def _link(key: str, word: str) -> SafeString:
-    return format_html('<a href="help#{}">{}</a>', key, word)
-
-
 @cache
 def _rule_words(game: Game) -> tuple[dict[str, str], re.Pattern[str]]:
-    keys = {key.replace("_", " "): key for key in game.glossary}
-    keys |= {term.name.lower(): key for key, term in game.glossary.items()}
-    longest_first = sorted(keys, key=len, reverse=True)
-    return keys, re.compile(rf"\b({'|'.join(map(re.escape, longest_first)) or '(?!)'})\b")
+    """The glossary's key for each spelling of a word, and a pattern that finds them."""
+    keys = {
+        spelling: key
+        for key, term in game.glossary.items()
+        for name in (key.replace("_", " "), term.name)
+        for spelling in (name, name.lower(), name.capitalize(), name.title())
+    }
+    choices = "|".join(
+        re.escape(spelling) + ("" if spelling.islower() else "(?! [A-Z])")
+        for spelling in sorted(keys, key=len, reverse=True)
+    )
+    return keys, re.compile(rf"\b({choices or '(?!)'})\b")
 
 
 @register.filter

@@ -21,7 +21,7 @@
     const near = around.map((id) => document.getElementById(id));
     return [
       ...near.flatMap((box) => find(".die", box)),
-      ...(around.includes("prompts") ? find(".prompt[data-announce] button:enabled") : []),
+      ...(around.some((id) => id.endsWith("prompts")) ? find(".prompt[data-announce] button:enabled") : []),
       ...near.flatMap((box) => find(CONTROL, box)),
       ...(around[0]?.startsWith("event-") ? find("#log button") : []),
       ...[".sheet .die", ".sheet h2 a", "#line", "main h1"].flatMap((selector) => find(selector)),

@@ -13,7 +13,7 @@ def test_the_first_use_of_a_rule_word_is_linked():
     )
 
 
-def test_a_label_is_linked_in_any_case():
+def test_a_capitalised_word_is_linked():
     assert explained("Masque", TWE) == '<a href="help#masque">Masque</a>'
 
 
