@@ -1,0 +1,54 @@
+"""Tables in the thick of play, for tests of how pages look."""
+
+from rules.core import games
+from tests.seats import Gm
+
+LONG_NAME = "Fenwick of the Ninefold Salt Roads and of All That Lies Beyond Them"
+PARTY = ("Asha", "Bram", "Cyra", "Dov", "ليلى بنت الصحراء", LONG_NAME)
+GRAVE_DAMAGE = {
+    "twe": {"type": "lethal"},
+    "impairments": {},
+    "wilder_world": {"type": "physical"},
+    "straalara": {"type": "lethal"},
+}
+
+
+def full_table(http):
+    """Six players and six foes in TWE, in every state. Returns the GM, seats and ids by name."""
+    gm = Gm(http)
+    seats = {name: gm.seat(f"Player {place}") for place, name in enumerate(PARTY, 1)}
+    ids = {name: seat.add(name) for name, seat in seats.items()}
+    for name, kind, visibility, sheet in (
+        ("Dune Ogre", "npc", "condition", {"resolve": 6}),
+        ("Toll Guards", "mob", "full", {"members": 6}),
+        ("Sand Wyrm", "epic", "full", {"tiers": 20, "resolve": 40}),
+        ("Jackal 1", "npc", "full", {}),
+        ("Jackal 2", "npc", "full", {}),
+        ("The Veiled One", "npc", "hidden", {}),
+    ):
+        ids[name] = gm.add(name, kind=kind, visibility=visibility, sheet=sheet)
+    for name, type_ in (("Bram", "lethal"), ("Cyra", "chaos")):
+        gm.hit(ids[name], 12, type_)
+        gm.answer(ids[name], "roll", dice=[3, 4])
+    gm.hit(ids["Jackal 1"], 12, "lethal")
+    gm.hit(ids["Jackal 2"], 12, "bashing")
+    gm.hit(ids["Toll Guards"], 9)
+    gm.send("pass_call")
+    return gm, seats, ids
+
+
+def hurt_table(http, system):
+    """A game's sample characters, hurt from a scratch to a fall. Returns the GM and a player."""
+    gm = Gm(http, system)
+    player = gm.seat("A player")
+    first, *others = games.game(system).sample
+    ids = [gm.add(**first, owner=player.id), *(gm.add(**fields) for fields in others)]
+    for character, amount in zip(ids, (3, 30, 6, 30), strict=False):
+        gm.send("damage", targets=[character], amount=amount, **GRAVE_DAMAGE[system])
+    return gm, player
+
+
+def watch_link(gm_page):
+    gm_page.get_by_role("link", name="Invite and seats").click()
+    gm_page.get_by_role("button", name="Make a watch link").click()
+    return gm_page.get_by_label("Watch link").input_value()

@@ -1,0 +1,111 @@
+"""A player on a 360 x 640 touch screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from rules.core import games
+from tests.browser.conftest import PHONE
+from tests.browser.screens import die, expect_die
+from tests.browser.staging import LONG_NAME, full_table, hurt_table
+
+# A link within a sentence is as large as its words. A tick's label is its target.
+SMALL_TARGETS = """() => [...document.querySelectorAll(
+  "button, input, select, textarea, summary, a:not([href^='help#'], p a)"
+)].filter((each) => each.checkVisibility({ visibilityProperty: true }))
+  .map((each) => each.closest("label") ?? each)
+  .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+  .map((each) => `${each.offsetWidth}x${each.offsetHeight} ${each.outerHTML.slice(0, 120)}`)"""
+
+
+def expect_handy(page):
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    assert page.evaluate(SMALL_TARGETS) == []
+
+
+def expect_fit(page, prompts):
+    """Both tracks and every prompt are on the first screen."""
+    expect(page.locator(".prompt")).to_have_count(prompts)
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.locator(".sheet .track")).to_have_count(2)
+    for part in page.locator(".sheet .track, .prompt").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    expect_handy(page)
+
+
+def test_a_fight_by_touch(http, sit):
+    gm, seats, ids = full_table(http)
+    asha, ogre = ids["Asha"], ids["Dune Ogre"]
+    phone = sit(seats["Asha"], **PHONE, reduced_motion="reduce")
+
+    def tap(name):
+        phone.get_by_role("button", name=name).tap()
+
+    expect_fit(phone, prompts=0)
+    tap("Lower Asha's stamina")
+    expect_die(phone, "Asha", "might 3")
+    tap("Move to cracking")
+    expect_die(phone, "Asha", "cracking 4", track="poise")
+    die(phone, "Asha", "poise").tap()
+    expect_handy(phone)
+    tap("Turn to 1")
+    expect_die(phone, "Asha", "cracking 1", track="poise")
+
+    gm.hit(asha, 2, "lethal")
+    expect_fit(phone, prompts=1)
+    tap("Keep the damage")
+    expect_fit(phone, prompts=0)
+
+    gm.hit(asha, 9, "flush", attacker=ogre)
+    gm.answer(asha, "fiction", text="The well behind the tollhouse is poisoned")
+    expect_fit(phone, prompts=1)
+    tap("Accept Fiction")
+    expect_fit(phone, prompts=0)
+
+    gm.hit(asha, 12, "lethal")
+    expect_fit(phone, prompts=1)
+    phone.get_by_label("your own dice").fill("3 4")
+    tap("Roll for the wound")
+    expect(phone.get_by_role("button", name="Success")).to_be_in_viewport(ratio=0.99)
+    tap("Success")
+    expect_die(phone, "Asha", "3", track="rivening die")
+
+    expect_fit(sit(seats[LONG_NAME], **PHONE), prompts=0)
+
+
+@pytest.mark.parametrize("system", games.KEYS)
+def test_every_game_is_handy_on_a_phone(http, sit, system):
+    for seat in hurt_table(http, system):
+        expect_handy(sit(seat, **PHONE))
+
+
+def test_a_pressed_die_moves_at_once_and_settles_on_the_answer(sit, gm, owner, asha):
+    gm.hit(asha, 3)
+    phone = sit(owner, **PHONE)
+    held = []
+    phone.route("**/do", lambda route: held.append(route))
+
+    def press_and_hold(name):
+        with phone.expect_request("**/do"):
+            phone.get_by_role("button", name=name).tap()
+
+    press_and_hold("Lower Asha's stamina")
+    expect(die(phone, "Asha")).to_have_attribute("data-face", "4")
+    expect_die(phone, "Asha", "might 1")
+    held.pop().continue_()
+    expect_die(phone, "Asha", "weakening 4")
+
+    press_and_hold("Lower Asha's stamina")
+    expect(die(phone, "Asha")).to_have_attribute("data-face", "3")
+    held.pop().fulfill(status=503)
+    expect(die(phone, "Asha")).to_have_attribute("data-face", "4")
+    phone.errors.clear()
+
+
+def test_the_first_load_of_a_sheet_is_at_most_150_kb(http, server, new_page):
+    _, seats, _ = full_table(http)
+    phone, finished = new_page(**PHONE), []
+    phone.on("requestfinished", lambda request: finished.append(request))
+    phone.goto(f"{server.url}/enter/{seats['Asha'].token}", wait_until="networkidle")
+    assert any(request.resource_type == "font" for request in finished)
+    sizes = [request.sizes() for request in finished]
+    assert sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes) <= 150_000
