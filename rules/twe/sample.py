@@ -75,4 +75,6 @@ def opening(table: Table) -> list[dict[str, Any]]:
         for character in table.in_play
         for command in _KIT.get(character.profile.name, ())
     ]
-    return [*kit, {"action": "pass_call"}]
+    # The call presets the attacker, so a newcomer's first hit comes from a foe.
+    foe = next(character for character in table.in_play if character.kind == "npc")
+    return [*kit, {"action": "pass_call", "character": foe.id}]

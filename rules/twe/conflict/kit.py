@@ -6,7 +6,8 @@ from pydantic import Field
 
 from rules.core import phrases
 from rules.core.command import Command, Subject
-from rules.core.model import Key, Name
+from rules.core.edits import given, real_changes
+from rules.core.model import Key, Model, Name
 from rules.core.refusals import AgainstRules, NotFound
 from rules.twe.boons import cannot_hold, lose, put
 from rules.twe.conflict import facts
@@ -65,23 +66,28 @@ class BoonCommand(Command):
         raise NotFound("boon: {who} has none with that id", who=who)
 
 
-class EditBoon(BoonCommand):
-    """Change a boon. Fields left out stay as they are."""
-
-    label = "Save the boon"
-
-    action: Literal["edit_boon"] = "edit_boon"
+class BoonFields(Model):
     name: Name | None = None
     amount: Strength | None = None
     type: DamageType | None = None
     quality: Quality | None = None
 
+
+class EditBoon(BoonFields, BoonCommand):
+    """Change a boon. Fields left out stay as they are."""
+
+    label = "Save the boon"
+
+    action: Literal["edit_boon"] = "edit_boon"
+    seen: BoonFields | None = Field(None, alias="from")
+    """The values that the sender saw. A field that has changed since is `stale`."""
+
     def resolve(self, play: Play) -> None:
         who = play[self.character]
         boon = self.found(who)
         play.by_hand()
-        given = self.model_dump(include={"name", "amount", "type", "quality"}, exclude_none=True)
-        changes = {field: new for field, new in given.items() if new != getattr(boon, field)}
+        wanted = self.model_dump(include=set(BoonFields.model_fields), exclude_none=True)
+        changes = real_changes(boon, wanted, given(self.seen))
         put(who, boon.but(**changes))
         for field, value in changes.items():
             who.tell(facts.ALTERS, name=boon.name, field=field, value=value)

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.refusals import AgainstRules, NotFound
+from rules.core.refusals import AgainstRules, NotFound, Stale
 
 
 def handle(table, character, boon, handling, **fields):
@@ -98,6 +98,13 @@ def test_the_crippled_drop_what_they_hold_and_cannot_pick_it_up(table, asha):
     for boon, handling in ((spear, "recover"), (knife, "ready")):
         with pytest.raises(AgainstRules, match="Crippled"):
             handle(table, asha, boon, handling)
+
+
+def test_an_edit_to_a_boon_is_refused_if_that_field_has_changed_since(table, asha):
+    spear = table.give(asha)
+    table.send("edit_boon", character=asha, boon=spear, amount=6)
+    with pytest.raises(Stale, match="amount"):
+        table.send("edit_boon", character=asha, boon=spear, amount=2, **{"from": {"amount": 1}})
 
 
 def test_a_boon_can_be_changed_and_removed(table, asha):
