@@ -16,6 +16,7 @@ import psycopg
 
 from tests.processes import UNPRIVILEGED, eventually, free_port
 
+HOW_TO_GET = "No PostgreSQL. Install it (apt-get install postgresql), or put initdb on the PATH."
 IS_IN_USE = os.environ.get("TWE_TEST_DATABASE") == "postgresql"
 
 
@@ -34,6 +35,16 @@ def shared_cluster():
     cluster = Cluster().start()
     atexit.register(cluster.remove)
     return cluster
+
+
+def execute(url, sql):
+    with psycopg.connect(url, autocommit=True) as connection:
+        return connection.execute(sql).statusmessage
+
+
+def cut_connections(url):
+    others = "pg_stat_activity WHERE datname = current_database() AND pid != pg_backend_pid()"
+    execute(url, f"SELECT pg_terminate_backend(pid, 5000) FROM {others}")
 
 
 class Cluster:
@@ -56,9 +67,10 @@ class Cluster:
                 command, cwd=self.folder, stdout=log, stderr=log, **UNPRIVILEGED
             )
 
-    def start(self):
+    def start(self, *, durable=False):
         # Without fsync a commit still survives the death of a process, which is all that tests do.
-        options = ["--listen_addresses=127.0.0.1", "--unix_socket_directories=", "--fsync=off"]
+        options = ["--listen_addresses=127.0.0.1", "--unix_socket_directories="]
+        options.append(f"--fsync={durable}")
         self.process = self._spawn("postgres", f"--port={self.port}", *options)
         eventually(self._answers, seconds=60)
         return self
@@ -66,19 +78,15 @@ class Cluster:
     def _answers(self):
         assert self.process.poll() is None, self.log.read_text()
         with suppress(psycopg.OperationalError):
-            return self.execute("SELECT 1")
+            return execute(self.url(), "SELECT 1")
 
     def url(self, database="postgres"):
         return f"postgresql://twe:{self.password}@127.0.0.1:{self.port}/{database}"
 
-    def execute(self, sql):
-        with psycopg.connect(self.url(), autocommit=True) as connection:
-            return connection.execute(sql).statusmessage
-
     def new_database(self):
         """Returns its URL."""
         name = f"twe_{secrets.token_hex(4)}"
-        self.execute(f"CREATE DATABASE {name}")
+        execute(self.url(), f"CREATE DATABASE {name}")
         return self.url(name)
 
     def kill(self):

@@ -19,3 +19,8 @@ def eventually(check, seconds=10):
         assert time.monotonic() < deadline, f"still false after {seconds} s"
         time.sleep(0.05)
     return result
+
+
+def allowing_for_load(seconds):
+    """A promised time, stretched by as much as the machine has more work than cores."""
+    return seconds * max(1, os.getloadavg()[0] / os.cpu_count())

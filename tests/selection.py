@@ -18,11 +18,10 @@ def pytest_collection_modifyitems(config, items):
     items[:] = filter(_belongs, items)
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup():
     if postgres.IS_IN_USE and not postgres.programs():
-        pytest.skip(
-            "No PostgreSQL. Install it (apt-get install postgresql), or put initdb on PATH."
-        )
+        pytest.skip(postgres.HOW_TO_GET)
 
 
 def _belongs(item):

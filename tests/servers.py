@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -92,8 +92,23 @@ class Server:
             self.process.wait(20)
 
     def __enter__(self):
-        return self.start()
+        try:
+            return self.start()
+        except BaseException:
+            self.stop(signal.SIGKILL)
+            raise
 
     def __exit__(self, *error):
         self.stop()
         self.http.close()
+
+
+@contextmanager
+def two_hosts(folder):
+    """Started at the same moment on one empty PostgreSQL database, each with its own folder."""
+    url = postgres.shared_cluster().new_database()
+    with ExitStack() as stack:
+        pair = [stack.push(Server(folder / name, DATABASE_URL=url)).launch() for name in "ab"]
+        yield [host.wait() for host in pair]
+    for host in pair:
+        assert "Traceback" not in host.log.read_text()

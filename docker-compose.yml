@@ -1,0 +1,40 @@
+# Settings come from a .env file beside this one. docs/hosting.md lists them.
+services:
+  app:
+    build: .
+    command: [twe, serve, --host, 0.0.0.0, --port, "8000", --workers, "${TWE_WORKERS:-2}"]
+    restart: unless-stopped
+    depends_on:
+      database:
+        condition: service_healthy
+    environment:
+      DATABASE_URL: postgresql://twe@database:5432/twe
+      PGPASSWORD: ${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD=<a long random word> in .env}
+      TWE_PUBLIC_URL: ${TWE_PUBLIC_URL:-}
+      TWE_HOST_PASSWORD: ${TWE_HOST_PASSWORD:-}
+      # A proxy on this machine arrives from Docker's gateway, which is in one of these ranges.
+      TWE_TRUSTED_PROXIES: ${TWE_TRUSTED_PROXIES:-172.16.0.0/12,192.168.0.0/16}
+    ports:
+      - ${TWE_LISTEN:-127.0.0.1:8000}:8000
+    volumes:
+      - app:/data
+    cap_drop: [ALL]
+    security_opt: [no-new-privileges:true]
+
+  database:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: twe
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD=<a long random word> in .env}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, which the temporary server of the first start does not answer.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, twe]
+      interval: 5s
+      start_period: 30s
+
+volumes:
+  app:
+  database:
