@@ -6,6 +6,9 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.templatetags.static import static
 from filelock import FileLock
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
@@ -13,6 +16,11 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Vendored scripts name source maps that are not shipped, so only stylesheets are rewritten.
     patterns = (("*.css", (r"""(?P<matched>url\(['"]{0,1}\s*(?P<url>.*?)["']{0,1}\))""",)),)
+
+
+def icon(request: HttpRequest) -> HttpResponse:
+    """Browsers ask for this on a page that names no icon, as the admin's do not."""
+    return redirect(static("icon.svg"))
 
 
 def collect() -> None:

@@ -1,11 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from twe_site import logins
+from twe_site import logins, static_files
 
 urlpatterns = [
     path("admin/login/", logins.login),
     path("admin/", admin.site.urls),
+    path("favicon.ico", static_files.icon),
     path("api/v1/", include("sheets.api.urls")),
     path("", include("sheets.views.urls")),
 ]

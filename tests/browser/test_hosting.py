@@ -1,11 +1,13 @@
 """A browser behind a proxy, between two servers, and under the Content-Security-Policy."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests import nginx
 from tests.browser.screens import expect_die, send_hit
-from tests.processes import free_port
+from tests.processes import eventually, free_port
 from tests.seats import Gm, Seat
 from tests.servers import Server, two_hosts
 
@@ -32,7 +34,7 @@ def join_and_be_hit(server, gm, player, invite, connection):
         expect(page.locator("body")).to_have_attribute("data-connection", connection)
     [cookie] = [each for each in player.context.cookies() if each["name"].startswith("seat-")]
     Seat(server.http, cookie["value"]).add("Asha")
-    send_hit(gm, ["Asha"], 1)
+    send_hit(gm, ["Asha"], 1, "Bashing")
     for page in (gm, player):
         expect_die(page, "Asha", "might 3")
     return cookie
@@ -74,7 +76,7 @@ def test_pages_poll_behind_a_proxy_that_blocks_sockets_and_hides_the_host(tmp_pa
         join_and_be_hit(server, gm, player, invite, "polling")
         for page in (gm, player):
             page.close()
-            page.errors[:] = [each for each in page.errors if "WebSocket" not in each]
+            page.errors[:] = [each for each in page.errors if not re.search("WebSocket|:ws:", each)]
 
 
 @pytest.mark.postgresql
@@ -96,9 +98,9 @@ def test_an_inline_script_does_not_run(gm, sit):
     page = sit(gm)
     page.evaluate("""document.body.insertAdjacentHTML(
         "afterbegin", `<button id="planted" onclick="this.remove()">Planted</button>`)""")
-    with page.expect_console_message(lambda line: "Content Security Policy" in line.text):
-        page.locator("#planted").dispatch_event("click")
+    page.locator("#planted").dispatch_event("click")
     expect(page.locator("#planted")).to_have_count(1)
+    eventually(lambda: page.title() and any("Security Policy" in each for each in page.errors))
     page.errors.clear()
 
 

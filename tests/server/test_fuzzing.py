@@ -13,6 +13,10 @@ from tests.seats import Gm
 
 PLAYING = ("/api/v1/commands", "/api/v1/previews")
 
+schemathesis.serializer.alias(
+    ["application/gzip", "image/*", "text/csv"], "application/octet-stream"
+)
+
 
 def fuzz(server, operation, gm, examples, adapt=lambda case, draw: None):
     """Returns the statuses that it got."""
