@@ -1,11 +1,12 @@
 """Impairments, as the table plugs it in."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, get_args
 
 from rules.core.ruleset import Gauge, Ruleset, Term
 from rules.core.sight import Sight
-from rules.core.table import Injury
+from rules.core.table import Injury, Profile
 from rules.impairments import facts
 from rules.impairments.bars import Damage, Heal, SetBar
 from rules.impairments.conditions import Pressure, SetCondition, StepCondition
@@ -136,8 +137,13 @@ class Impairments(Ruleset[Sheet, HouseRules]):
     def reading(self, table: Table, character: Character, sight: Sight) -> ImpairmentsSheet:
         return read(character, table.house_rules)
 
+    def outline(self, character: Character) -> None:
+        return None
+
     def drawing(self, table: Table, character: Character, sight: Sight) -> Drawing:
-        return Drawing(character, table.house_rules, engaged=ENGAGEMENT in table.shared)
+        # A drawing goes to anyone who sees the numbers, so it must not carry the notes.
+        bare = replace(character, profile=Profile(name=character.profile.name))
+        return Drawing(bare, table.house_rules, engaged=ENGAGEMENT in table.shared)
 
     def overview(self, table: Table, sight: Sight) -> EngagementReading:
         engagement = engagement_at(table)

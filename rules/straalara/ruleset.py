@@ -128,6 +128,9 @@ class Straalara(Ruleset[Sheet, HouseRules]):
     def reading(self, table: Table, character: Character, sight: Sight) -> StraalaraSheet:
         return read(table, character)
 
+    def outline(self, character: Character) -> None:
+        return None
+
     def drawing(self, table: Table, character: Character, sight: Sight) -> Drawing:
         return draw(table, character)
 

@@ -111,6 +111,9 @@ class WilderWorld(Ruleset[Sheet, HouseRules]):
     def reading(self, table: Table, character: Character, sight: Sight) -> WilderWorldSheet:
         return read(character, table.scene)
 
+    def outline(self, character: Character) -> None:
+        return None
+
     def drawing(self, table: Table, character: Character, sight: Sight) -> Drawing:
         return draw(character, table.scene)
 

@@ -16,6 +16,7 @@ from rules.core.play import Outcome
 from rules.core.refusals import NotAllowed, Refusal
 from tests.contract.exploring import explore
 from tests.contract.random_game import PLAYERS, RandomGame, Reader
+from tests.contract.random_player import GM_NOTE
 
 GAMES = 3
 MOVES = 160
@@ -143,13 +144,12 @@ def test_a_player_changes_others_only_by_answering_a_prompt(key, seed):
 
 
 @for_random_games
-def test_nothing_that_a_player_is_shown_names_a_hidden_character(key, seed):
+def test_nothing_that_a_player_is_shown_holds_a_hidden_character_or_a_gm_note(key, seed):
     for move, result in played(key, seed):
         table = result.table if isinstance(result, Outcome) else move.table
         reader = Reader(table, move.seat or next(iter(PLAYERS)))
-        if secrets := secrets_from(reader):
-            shown = repr(list(shown_to(reader, move, result)))
-            assert [secret for secret in secrets if secret in shown] == []
+        shown = repr(list(shown_to(reader, move, result)))
+        assert [secret for secret in (GM_NOTE, *secrets_from(reader)) if secret in shown] == []
 
 
 @for_random_games

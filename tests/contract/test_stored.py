@@ -109,10 +109,28 @@ def would_reveal(body, secret):
 
 def everything_for(player, browser, play):
     table = play.stored()
-    routes = ("table?bench=true", f"table?at={table.event // 2}", "events", "export")
+    routes = (
+        "table?bench=true",
+        f"table?at={table.event // 2}",
+        "events",
+        "export",
+        "campaign",
+        "chronicle",
+        "sessions/1",
+        "roster",
+    )
     texts = [player.call("GET", route).getvalue().decode() for route in routes]
     known = [each["id"] for each in player.table()["characters"]]
-    pages = ["", "changes", "bench", "seats", f"log-{table.event}", "form?action=damage"]
+    pages = [
+        "",
+        "changes",
+        "bench",
+        "seats",
+        "chronicle",
+        "roster",
+        f"log-{table.event}",
+        "form?action=damage",
+    ]
     pages += [f"{page}?character={each}" for each in known for page in ("", "menu")]
     return texts + [browser.get(browser.home + page).content.decode() for page in pages]
 
