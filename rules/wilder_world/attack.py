@@ -90,9 +90,8 @@ class LandAttack(Question):
         target = table.characters.get(self.target)
         guarded = bool(sight.is_gm and target and target.sheet.guard)
         total = f" totals {self.total}" if sight.level(character.id) == "full" else " is rolled"
-        name = sight.name(self.target) if target else "someone who has left"
         return Asking(
-            f"{sight.name(character.id)}'s {self.type} attack on {name}{total}.",
+            f"{sight.name(character.id)}'s {self.type} attack on {sight.name(self.target)}{total}.",
             {
                 "land": Option("Land it", "Their guard rolls." if guarded else "", rolls=guarded),
                 "call_off": Option("Call it off"),

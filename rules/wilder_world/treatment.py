@@ -85,10 +85,8 @@ class AcceptTreatment(Question):
         return ("accept", "decline")
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
-        here = self.patient in table.characters
-        patient = sight.name(self.patient) if here else "someone who has left"
         return Asking(
-            f"{sight.name(character.id)} offers to treat {patient}.",
+            f"{sight.name(character.id)} offers to treat {sight.name(self.patient)}.",
             {"accept": Option("Accept", "Fresh wounds only."), "decline": Option("Decline")},
         )
 

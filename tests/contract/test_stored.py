@@ -131,7 +131,8 @@ def everything_for(player, browser, play):
         f"log-{table.event}",
         "form?action=damage",
     ]
-    pages += [f"{page}?character={each}" for each in known for page in ("", "menu")]
+    pages += [f"{page}?character={each}" for each in known[:3] for page in ("", "menu", "life")]
+    pages += ["hall", "print", "session-1", f"past?at={table.event // 2}"]
     return texts + [browser.get(browser.home + page).content.decode() for page in pages]
 
 

@@ -87,3 +87,13 @@ def test_players_read_a_hidden_attack_from_its_total_on(table):
     assert table.log(is_gm=False) == (
         "Asha faces 5 from someone with defense 2: takes 3 physical: 6 of 9 HP left."
     )
+
+
+def test_an_attack_on_somebody_who_has_left_can_only_be_called_off(table):
+    wren, thug = table.add(), table.add("Thug", "npc", "condition")
+    table.send("attack", table.player_of(wren), attacker=wren, targets=[thug], dice=[5])
+    table.send("set_presence", targets=[thug], presence="benched")
+    with pytest.raises(AgainstRules, match="not in the scene"):
+        table.answer(wren, "land")
+    table.answer(wren, "call_off")
+    assert (lost(table, thug), table.questions(wren)) == (0, [])
