@@ -1,38 +1,43 @@
 // When an update takes away the control that had the focus, puts the focus somewhere near.
 (() => {
-  const CONTROL = "button:enabled, .button, a";
   const isUsable = (element) =>
     element?.isConnected && !element.disabled && element.checkVisibility({ visibilityProperty: true });
   let last;
-  let around = [];
+  let fallbacks = [];
+
+  // Selectors, nearest first. They are worked out while the control is still on the page.
+  function fallbacksFor(control) {
+    const inside = (box, ...selectors) => {
+      const id = control.closest(box)?.id;
+      return id ? selectors.map((selector) => `#${CSS.escape(id)} ${selector}`) : [];
+    };
+    const asked = control.closest(".prompt")?.dataset.character;
+    return [
+      ...inside(".track", ".die"),
+      ...inside(".character", ".die", "h2 a"),
+      ...(asked ? [".prompt[data-announce] button", `#character-${asked} .die`, `#name-${asked} a`] : []),
+      ...inside("#log", "button"),
+      ".sheet .die",
+      ".sheet h2 a",
+      "main h1",
+    ];
+  }
 
   document.addEventListener("focusin", ({ target }) => {
     if (target.closest("dialog, #explanation, #notices")) return;
     last = target;
-    around = [".track", ".character", ".entry", ".prompts", ".sheets"]
-      .map((selector) => target.closest(selector)?.id)
-      .filter(Boolean);
+    fallbacks = fallbacksFor(target);
   });
-  // Someone who clicks away has let go of it.
+  // Someone who clicks away or presses Escape has let go of it.
   document.addEventListener("pointerdown", () => (last = null));
-
-  function candidates() {
-    const find = (selector, within = document) => [...(within?.querySelectorAll(selector) ?? [])];
-    const near = around.map((id) => document.getElementById(id));
-    return [
-      ...near.flatMap((box) => find(".die", box)),
-      ...(around.some((id) => id.endsWith("prompts")) ? find(".prompt[data-announce] button:enabled") : []),
-      ...near.flatMap((box) => find(CONTROL, box)),
-      ...(around[0]?.startsWith("event-") ? find("#log button") : []),
-      ...[".sheet .die", ".sheet h2 a", "#line", "main h1"].flatMap((selector) => find(selector)),
-    ];
-  }
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && (last = null));
 
   function recover() {
     const holder = document.activeElement;
-    if (!last || (holder !== document.body && isUsable(holder))) return;
+    if (!last || !document.hasFocus() || (holder !== document.body && isUsable(holder))) return;
     const same = last.id ? document.getElementById(last.id) : last;
-    [same, ...candidates()].find(isUsable)?.focus({ preventScroll: true });
+    const others = fallbacks.flatMap((selector) => [...document.querySelectorAll(selector)]);
+    [same, ...others].find(isUsable)?.focus({ preventScroll: true });
   }
   document.body.addEventListener("table-changed", recover);
   document.getElementById("dialog").addEventListener("close", recover);

@@ -109,3 +109,28 @@ def test_the_first_load_of_a_sheet_is_at_most_150_kb(http, server, new_page):
     assert any(request.resource_type == "font" for request in finished)
     sizes = [request.sizes() for request in finished]
     assert sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes) <= 150_000
+
+
+def test_a_player_can_ask_for_a_chime_and_a_waking_screen(sit, gm, owner, asha):
+    phone = sit(owner, **PHONE)
+    phone.evaluate("""() => {
+      const count = (name) => () => {
+        document.body.dataset[name] = Number(document.body.dataset[name] ?? 0) + 1;
+        return Promise.resolve(null);
+      };
+      OscillatorNode.prototype.start = count("tones");
+      OscillatorNode.prototype.stop = () => {};
+      navigator.wakeLock.request = count("locks");
+    }""")
+    body = phone.locator("body")
+    gm.hit(asha, 1, "lethal")
+    expect(phone.locator(".prompt")).to_be_visible()
+    assert (body.get_attribute("data-tones"), body.get_attribute("data-locks")) == (None, None)
+
+    phone.get_by_role("link", name="Help and settings").tap()
+    phone.get_by_label("Keep the screen awake").tap()
+    expect(body).to_have_attribute("data-locks", "1")
+    phone.get_by_label("Chime").tap()
+    expect(body).to_have_attribute("data-tones", "2")
+    gm.hit(asha, 12, "lethal")
+    expect(body).to_have_attribute("data-tones", "4")
