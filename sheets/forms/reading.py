@@ -22,10 +22,10 @@ def read_command(game: Game, posted: QueryDict) -> Command:
         name = name.removesuffix("_")
         if not name.startswith("_") and name != "csrfmiddlewaretoken":
             flat[name] = _value(declared[name], texts) if name in declared else texts[-1]
-    return game.parse(_nested(flat) | {"id": _command_id(posted)})
+    return game.parse(_nested(flat) | {"id": command_id(posted)})
 
 
-def _command_id(posted: QueryDict) -> str:
+def command_id(posted: QueryDict) -> str:
     # Scripts mint `_press` for each press. Without them the CSRF token serves: it is masked
     # afresh for every page, so the same form sent twice from one page is applied once.
     return blake2b(posted.urlencode().encode(), digest_size=12).hexdigest()

@@ -48,7 +48,7 @@ class Meaning:
 def read_line(game: Game, line: str, characters: Sequence[tuple[str, str]]) -> dict[str, Any]:
     """The body of a `damage` command. `characters` pairs the ids and names on offer."""
     if len(line) > LONGEST:
-        raise Invalid("line: must be at most {most} characters", most=LONGEST)
+        raise Invalid("A typed hit has at most {most} characters.", most=LONGEST)
     fields = declared_fields(game.command_for(ACTION))
     meanings = list(_meanings(fields, characters))
     attackers = [_meaning(name, fields["attacker"], id_) for id_, name in characters]
@@ -59,7 +59,7 @@ def read_line(game: Game, line: str, characters: Sequence[tuple[str, str]]) -> d
             meaning, used = _meaning(typed[0], fields["amount"], int(typed[0])), 1
         elif typed[0] == FROM:
             if not (typed := typed[1:]):
-                raise Invalid("line: say who the hit is from")
+                raise Invalid("Say who the hit is from.")
             meaning, used = _read(typed, attackers, "nobody in the scene")
         else:
             meaning, used = _read(typed, meanings, "no name or word that a hit takes")
@@ -68,7 +68,7 @@ def read_line(game: Game, line: str, characters: Sequence[tuple[str, str]]) -> d
     if missing := [
         _wanted(each) for each in fields.values() if each.required and each.path not in body
     ]:
-        raise Invalid("line: add {missing}", missing=listed(missing))
+        raise Invalid("Add {missing}.", missing=listed(missing))
     return body
 
 
@@ -94,15 +94,15 @@ def _read(typed: Sequence[str], meanings: Sequence[Meaning], nothing: str) -> tu
     fits = [each.fit(typed) for each in meanings]
     used, exactness = max(fits, default=(0, 0))
     if not used:
-        raise Invalid("line: “{word}” matches {nothing}", word=typed[0], nothing=nothing)
+        raise Invalid("“{word}” matches {nothing}.", word=typed[0], nothing=nothing)
     best = [each for each, fit in zip(meanings, fits, strict=True) if fit == (used, exactness)]
     if len(best) == 1:
         return best[0], used
     given = " ".join(typed[:used])
     if len({each.words for each in best}) == 1:
-        raise Invalid("line: “{given}” names more than one. Pick them in the form", given=given)
+        raise Invalid("“{given}” names more than one. Pick them in the form.", given=given)
     either = " or ".join(each.label for each in best)
-    raise Invalid("line: is “{given}” {either}?", given=given, either=either)
+    raise Invalid("Is “{given}” {either}?", given=given, either=either)
 
 
 def _record(body: dict[str, Any], meaning: Meaning) -> None:
@@ -111,7 +111,7 @@ def _record(body: dict[str, Any], meaning: Meaning) -> None:
         body[field.path] = list(dict.fromkeys([*body.get(field.path, ()), value]))
     elif body.setdefault(field.path, value) != value:
         name = field.label.lower()
-        raise Invalid("line: “{given}” would be a second {name}", given=meaning.label, name=name)
+        raise Invalid("“{given}” would be a second {name}.", given=meaning.label, name=name)
 
 
 def _wanted(field: Declared) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from rules.core.facts import Line, narrate
+from rules.core.facts import Fact, Line, narrate
 from rules.core.parts import read_facts, split
+from rules.core.phrases import ENTERED, ROLLED
 from sheets.models import Event, Seat
 from sheets.seeing.sight import SeatSight
 
@@ -15,6 +16,8 @@ class Entry:
     number: int
     action: str
     lines: list[Line]
+    faces: list[int]
+    """Those of its dice that the lines tell this seat."""
     characters: list[str]
     """Those that it changed."""
     sender: str
@@ -51,7 +54,8 @@ def entries(sight: SeatSight, events: Sequence[Event]) -> list[Entry]:
 
 def _entry(sight: SeatSight, event: Event) -> Entry | None:
     game = sight.cast.campaign.game
-    lines = narrate(read_facts(game, event.facts, event.version), game.phrases, sight)
+    facts = read_facts(game, event.facts, event.version)
+    lines = narrate(facts, game.phrases, sight)
     if not lines and not sight.is_gm and event.seat_id != sight.seat.pk:
         return None
     changed = [character for character in event.changed if sight.knows(character)]
@@ -62,6 +66,7 @@ def _entry(sight: SeatSight, event: Event) -> Entry | None:
         number=event.number,
         action=event.action,
         lines=lines or [Line(None, "", "Nothing changes")],
+        faces=_faces(facts, sight),
         characters=changed,
         sender=event.seat.name,
         scene=event.scene,
@@ -76,6 +81,16 @@ def _entry(sight: SeatSight, event: Event) -> Entry | None:
         about_me=any(line.who and sight.owns(line.who) for line in lines),
         is_gm=sight.is_gm,
     )
+
+
+def _faces(facts: Sequence[Fact], sight: SeatSight) -> list[int]:
+    return [
+        face
+        for fact in facts
+        for roll in (ROLLED, ENTERED)
+        if fact.key == roll.key and roll.worded(fact, sight)
+        for face in fact.values["faces"]
+    ]
 
 
 def entries_after(sight: SeatSight, number: int, most: int) -> tuple[list[Entry], bool]:

@@ -7,12 +7,13 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from rules.core.command import Bench
+from rules.core.command import Bench, Command
 from rules.core.refusals import Invalid, NotAllowed, Refusal
 from sheets import play
 from sheets.board import read_board
 from sheets.forms.building import Form, build_form
-from sheets.forms.reading import read_command
+from sheets.forms.reading import command_id, read_command
+from sheets.forms.typed import read_line
 from sheets.models import Seat
 from sheets.refusals import STATUS, Blocked, NoSeat, Unconfirmed
 from sheets.seeing import SeatSight
@@ -21,6 +22,7 @@ from sheets.views.access import is_htmx, seat_context, seated
 from sheets.views.errors import trouble
 
 CONFIRMED = "_confirmed"
+LINE = "_line"
 UNFILLED = re.compile("field required|at least 1 item")
 
 
@@ -30,7 +32,7 @@ def do(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Answers with next to nothing: the result reaches this page as it reaches every other."""
     posted = request.POST
     try:
-        command = read_command(seat.campaign.game, posted)
+        command = _command(seat, posted)
         receipt = play.submit(seat, command, ask_before_killing=CONFIRMED not in posted)
     except Unconfirmed as refusal:
         return _ask(request, refusal, "Do it", {CONFIRMED: "true"}, status=200)
@@ -56,7 +58,7 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     """A form that is only half filled in is no failure here, so this always answers 200."""
     context = seat_context(seat)
     try:
-        context["forecasts"] = play.preview(seat, read_command(seat.campaign.game, request.POST))
+        context["forecasts"] = play.preview(seat, _command(seat, request.POST))
     except Refusal as refusal:
         unfilled = isinstance(refusal, Invalid) and UNFILLED.search(str(refusal))
         context["message"] = "" if unfilled else str(refusal)
@@ -68,6 +70,15 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def form(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _show(request, seat, _form(seat, request.GET), "dialog")
+
+
+def _command(seat: Seat, posted: QueryDict) -> Command:
+    game = seat.campaign.game
+    if LINE not in posted:
+        return read_command(game, posted)
+    board = read_board(seat.campaign)
+    known = choices_for(board, SeatSight.at(board, seat), QueryDict()).characters
+    return game.parse(read_line(game, str(posted[LINE]), known) | {"id": command_id(posted)})
 
 
 def _form(seat: Seat, query: QueryDict, posted: QueryDict | None = None, error: str = "") -> Form:

@@ -15,7 +15,7 @@
     "/": goTo("#line"),
     h: goTo("#hit [type=checkbox]"),
     r: goTo("#repeat button"),
-    p: goTo(".prompt[data-announce] button:enabled", ".prompt button:enabled"),
+    p: goTo(".prompt[data-announce] button:enabled", ".prompt button:enabled", ".prompt summary"),
     u: goTo("#log .entry button"),
     d: nextDie,
     s: () => document.body.dispatchEvent(new Event("read-status")),

@@ -61,16 +61,16 @@ def test_a_flag_of_two_words():
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("as 5 lethal", "is “as” Asha or Asim?"),
-        ("asha 5 b", "is “b” Bram or bashing?"),
-        ("asha 5 lethal from as", "is “as” Asha or Asim?"),
+        ("as 5 lethal", "Is “as” Asha or Asim?"),
+        ("asha 5 b", "Is “b” Bram or bashing?"),
+        ("asha 5 lethal from as", "Is “as” Asha or Asim?"),
         ("asha 5 fiery", "“fiery” matches no name or word"),
         ("asha 5 lethal from lethal", "“lethal” matches nobody"),
-        ("asha 5 lethal from", "say who the hit is from"),
+        ("asha 5 lethal from", "Say who the hit is from"),
         ("asha 5 6 lethal", "“6” would be a second amount"),
         ("asha 5 lethal flush", "“flush” would be a second type"),
-        ("asha 5", "add the type (bashing, lethal"),
-        (" ", "add a name, the amount and the type"),
+        ("asha 5", "Add the type (bashing, lethal"),
+        (" ", "Add a name, the amount and the type"),
         ("asha 0 lethal", "amount: "),
         ("asha {0} lethal", "“{0}” matches no"),
         ("9" * 5000, "at most 500"),
@@ -94,3 +94,17 @@ def test_each_game_brings_its_own_words():
     assert read("bram 4 agg", "straalara")["type"] == "aggravated"
     with pytest.raises(Invalid, match="matches no"):
         read("bram 4 lethal", "impairments")
+
+
+def test_a_line_is_sent_once_and_names_only_those_whom_the_seat_knows(gm, owner, asha, bram):
+    gm.add("Lurker", kind="npc")
+    browser = owner.browser()
+
+    def send(line):
+        return browser.post(f"{browser.home}do", {"action": "damage", "_line": line})
+
+    assert "“lurker” matches nobody" in send("asha 1 bashing from lurker").text
+    assert send("bram 1 bashing").status_code == 403
+    # To the GM, "l" could be the Lurker too.
+    assert [send("asha 1 l").status_code for _ in range(2)] == [302, 302]
+    assert gm.die(asha) == "might 3"
