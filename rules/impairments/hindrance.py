@@ -117,7 +117,7 @@ def notes_for(
 class Attempt(Command):
     """Total the hindrance on a roll and show it in the log. It changes nothing."""
 
-    label = "Show the table"
+    label = "Log the hindrance"
     for_players = True
     previews = True
 
@@ -126,7 +126,7 @@ class Attempt(Command):
     aspect: Aspect
     roll: Roll = "action"
     needs: Annotated[tuple[Need, ...], Field(max_length=7, title="The Action involves")] = ()
-    """`against_fear`: aimed at what frightens them. `against_charm`: contrary to the charm."""
+    """An Action is against fear if aimed at its source, and against a charm if contrary to it."""
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]

@@ -97,7 +97,7 @@ def test_an_impairments_engagement_burns_a_character_to_deaths_door(scene):
     attempt = open_dialog(maren, "Strength")
     attempt.get_by_role("checkbox", name="Two hands").check()
     expect(attempt).to_contain_text("hindrance 2 on this Strength Action (Staggered 2), but cannot")
-    press(attempt, "Show the table")
+    press(attempt, "Log the hindrance")
 
     pressure = open_dialog(gm, "Fire or Cold")
     pressure.get_by_role("checkbox", name="Maren").check()

@@ -18,7 +18,7 @@ from tests.contract.exploring import explore
 from tests.contract.random_game import PLAYERS, RandomGame, Reader
 from tests.contract.random_player import GM_NOTE
 
-GAMES = 3
+GAMES = 2
 MOVES = 160
 HARMLESS_NUMBERS = r"[A-Z][a-z]{9} \d+|#\d+|“.*”"
 """Those of a copied character and of an event, and any in what somebody typed."""

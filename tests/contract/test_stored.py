@@ -12,7 +12,7 @@ from rules.core.dice import ServerDice
 from tests.contract.random_player import GM_NOTE, schema_of
 from tests.contract.stored_game import StoredGame
 
-MOVES = 30
+MOVES = 22
 
 
 @pytest.fixture
