@@ -81,7 +81,6 @@ def _move(who: Figure[Any, Any], presence: Presence) -> None:
         return
     who.tell(ANNOUNCEMENTS[presence])
     if presence != "in_play":
-        who.require_no_waiting_prompt()
         who.play.game.leave(who)
     who.set_profile(presence=presence)
 

@@ -95,6 +95,7 @@ class Twe(Ruleset[Sheet, HouseRules]):
         recovery.rest(who, keep)
 
     def leave(self, who: Figure) -> None:
+        who.require_no_waiting_prompt()
         leave(who)
 
     def after_answer(self, who: Figure) -> None:
