@@ -106,6 +106,7 @@ def objection_to_end(table: Table, winner: Character, end: str, win: Win) -> Aga
         return AgainstRules("{who} cannot maneuver while {reason}.", who=winner, reason=reason)
     if end == "force" and standing(table, "force", on=target.id):
         return AgainstRules("{who} cannot be forced until the call after their next.", who=target)
-    if end == "disarm" and not takeable(target, win.form):
+    # With no boons on the sheet, the table is not tracking them and narrates what is lost.
+    if end == "disarm" and target.sheet.boons and not takeable(target, win.form):
         return AgainstRules("{who} has no {form} boon to take.", who=target, form=win.form)
     return None

@@ -124,3 +124,9 @@ def test_a_sheet_holds_thirty_boons_and_thirty_whispers(table, asha, addition):
         table.send(character=asha, name="One more", **addition)
     with pytest.raises(AgainstRules, match="at most"):
         table.send(character=asha, name="One more", **addition)
+
+
+def test_disarming_is_only_logged_where_the_table_tracks_no_boons(table, asha, ogre):
+    before = table[ogre]
+    table.end(asha, "disarm", ogre)
+    assert (table[ogre], "Disarm" in table.log().title()) == (before, True)
