@@ -41,7 +41,7 @@ class Unwinding:
         if target.is_undone:
             raise Stale("Event {number} has already been undone.", number=target.number)
         own = [target, *self._answers(target, command.character)]
-        self._require_allowed(own)
+        self._require_allowed(own, table)
         if command.character:
             self._require_target(target, command.character)
 
@@ -50,8 +50,10 @@ class Unwinding:
             self._unwind(blocker)
         blockers = [event for event in self.unwound.values() if event not in own]
         if blockers and not command.cascade:
-            raise self._blocked_by(blockers)
-        self._require_allowed(blockers)
+            raise self._blocked_by(blockers, table)
+        self._require_allowed(blockers, table)
+        if table.house_rules.player_edits == "gm" and not self.sight.is_gm and self._sets_numbers():
+            raise NotAllowed("Only the GM can change numbers or raise dice at this table.")
         self.ledger.write(self.event, list(self._facts()), self.settings, self._visibility_then())
 
     def _now(self, part: str) -> Setting:
@@ -120,23 +122,46 @@ class Unwinding:
         return None
 
     def _require_target(self, event: Event, character: str) -> None:
-        if event.action == "undo" or character not in event.changed:
+        if event.action == "undo" or character not in event.cast:
             raise Invalid("character: event {number} has no such target", number=event.number)
         if any(parts.split(part)[0] == character for part in event.undone_parts):
             raise Stale("That has already been undone for {who}.", who=Who(character))
 
-    def _require_allowed(self, events: list[Event]) -> None:
-        if not all(may_undo(self.sight.seat, event) for event in events):
-            raise NotAllowed(
-                "Ask the GM. You can undo only your own moves, if they rolled and killed nothing."
-            )
+    def _require_allowed(self, events: list[Event], table: Table[Any, Any]) -> None:
+        for event in events:
+            if objection := self._objection(event, table):
+                raise NotAllowed("Ask the GM. {objection}", objection=objection)
 
-    def _blocked_by(self, blockers: list[Event]) -> Blocked:
+    def _objection(self, event: Event, table: Table[Any, Any]) -> str | None:
+        sight = self.sight
+        if sight.is_gm:
+            return None
+        if not may_undo(sight.seat, event):
+            return "You can undo only your own moves, if they rolled and killed nothing."
+        if event.scene != table.scene:
+            return "That scene has ended."
+        # An answer may have changed somebody else, but only ever on behalf of one's own.
+        is_theirs = all(map(sight.plays, event.changed)) or (
+            event.answers
+            and any(map(sight.plays, event.cast))
+            and all(map(sight.knows, event.changed))
+        )
+        if not is_theirs:
+            return "That character is no longer yours."
+        # Trying one answer after another would turn a roll into a choice, or probe a secret.
+        if event.answers and self.history.get(number=event.answers).dice:
+            return "That answer settled a roll."
+        return None
+
+    def _sets_numbers(self) -> bool:
+        return any(parts.split(change.part)[1] == parts.STATE for change in self.restored)
+
+    def _blocked_by(self, blockers: list[Event], table: Table[Any, Any]) -> Blocked:
         seen = entries(self.sight, sorted(blockers, key=lambda event: event.number))
         names = [f"#{entry.number} ({entry.text.removesuffix('.')})" for entry in seen[:5]]
         if len(blockers) > len(names):
             names.append("more" if names else "the GM's moves")
-        may_cascade = all(may_undo(self.sight.seat, event) for event in blockers)
+        may_cascade = not any(self._objection(event, table) for event in blockers)
         return Blocked(
             "Later events build on that one: {names}. {remedy}",
             by=[entry.number for entry in seen] if may_cascade else [],

@@ -6,6 +6,7 @@ from typing import Any
 from rules.core.command import Command
 from rules.core.facts import narrate
 from rules.core.play import Outcome
+from rules.core.question import Answer
 from rules.core.refusals import NotAllowed
 from sheets.board import Board
 from sheets.models import Seat
@@ -29,7 +30,14 @@ def forecast(
 ) -> list[Forecast]:
     game, table = board.game, outcome.table
     sight = SeatSight.at(replace(board, table=table), seat)
-    involved = {who for fact in outcome.facts for who in fact.named.values()}
+    # A fact that the seat is never told must not refuse a preview, which would give it away.
+    # An answer is different: its prompt may hold a secret that no visible fact names.
+    told = [
+        fact
+        for fact in outcome.facts
+        if isinstance(command, Answer) or game.phrases[fact.key].worded(fact, sight)
+    ]
+    involved = {who for fact in told for who in fact.named.values()}
     involved |= {character for _, _, character in command.references()}
     # A preview costs nothing and leaves no trace, so it could be used to probe a secret number.
     if any(sight.level(character) != "full" for character in involved):
@@ -38,6 +46,9 @@ def forecast(
     lines = narrate(outcome.facts, game.phrases, sight)
     already_open = {p.id for each in board.table.characters.values() for p in each.prompts}
     prompts = [each for each in see_prompts(game, table, sight) if each.id not in already_open]
+    changed = [
+        who for who, each in table.characters.items() if board.table.characters.get(who) != each
+    ]
     return [
         Forecast(
             character=seen,
@@ -45,6 +56,6 @@ def forecast(
             dies=who in outcome.killed,
             prompts=[prompt for prompt in prompts if prompt.character == who],
         )
-        for who in dict.fromkeys(line.who for line in lines if line.who)
+        for who in dict.fromkeys([*(line.who for line in lines if line.who), *changed])
         if (seen := see_character(game, table, table.characters[who], sight, drawn=False))
     ]

@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
+from django.db.models import Case, F, Value, When
+
 from rules.core.sender import Sender
 from rules.core.sight import Visibility
 from rules.core.table import PLAYER_CHARACTER, Character, Prompt
@@ -25,6 +27,8 @@ class Billing(NamedTuple):
 
 
 NOBODY = Billing("someone", "", None, "hidden")
+# Undoing a character is how a GM takes back a mistaken reveal, and it cannot be edited after.
+VISIBILITY = Case(When(is_removed=True, then=Value("hidden")), default=F("visibility"))
 
 
 class Cast(dict[str, Billing]):
@@ -39,7 +43,7 @@ class Cast(dict[str, Billing]):
     def fetch(self, characters: Iterable[str]) -> None:
         if missing := set(characters) - self.keys():
             rows = self.campaign.characters.filter(public_id__in=missing).values_list(
-                "public_id", "name", "kind", "owner__public_id", "visibility"
+                "public_id", "name", "kind", "owner__public_id", VISIBILITY
             )
             self.update(dict.fromkeys(missing, NOBODY))
             self.update({id_: Billing(*billing) for id_, *billing in rows})

@@ -105,3 +105,21 @@ def test_hiding_a_character_hides_their_past_from_all_but_their_player(
 
     assert "Asha" not in everything_for(teammate)
     assert "Asha takes 1 bashing" in everything_for(owner)
+
+
+def test_undoing_a_character_takes_back_their_reveal(gm, owner):
+    gm.add("MARKERNAME", kind="npc", visibility="full")
+
+    gm.send("undo", event=1)
+
+    assert "MARKER" not in everything_for(owner)
+
+
+def test_a_hidden_stalker_does_not_change_a_players_preview(gm, owner, asha):
+    hit = {"targets": [asha], "amount": 3, "type": "epic"}
+    alone = owner.preview("damage", **hit)
+
+    lurker = gm.add("Lurker", kind="npc")
+    gm.send("contested_end", actor=lurker, target=asha, end="hide", form="physical")
+
+    assert owner.preview("damage", **hit) == alone

@@ -183,3 +183,44 @@ def test_a_player_undoes_neither_a_roll_nor_a_death(owner, teammate, asha, bram)
 
     for seat, event in ((owner, roll), (owner, fall), (teammate, death)):
         assert refused_undo(seat, event)["code"] == "not_allowed"
+
+
+def test_a_player_does_not_undo_for_a_character_who_is_no_longer_theirs(gm, owner, teammate, asha):
+    hit = owner.hit(asha, 1)
+    gm.send("edit_character", character=asha, owner=teammate.id)
+
+    assert "no longer yours" in refused_undo(owner, hit)["message"]
+
+
+def test_a_player_does_not_undo_into_a_scene_that_has_ended(gm, owner, asha):
+    gm.hit(asha, 4, "lethal")
+    declined = owner.answer(asha, "take_damage")
+    gm.send("end_scene")
+
+    assert "scene has ended" in refused_undo(owner, declined)["message"]
+
+
+def test_a_player_undoes_a_plain_answer_but_not_one_that_settled_a_roll(gm, owner, asha):
+    gm.hit(asha, 4, "lethal")
+    undo(owner, owner.answer(asha, "take_damage"))
+
+    owner.send("roll", character=asha, attribute="strength", target_number=5, dice=[2, 5])
+
+    assert "settled a roll" in refused_undo(owner, owner.answer(asha, "lower"))["message"]
+
+
+def test_where_only_the_gm_edits_a_player_undoes_words_but_not_numbers(gm, owner, asha):
+    gm.send("set_house_rules", house_rules={"player_edits": "gm"})
+    hit, renamed = owner.hit(asha, 1), owner.send("edit_character", character=asha, name="Ash")
+
+    assert refused_undo(owner, hit)["code"] == "not_allowed"
+    undo(owner, renamed)
+    assert owner.character(asha)["name"] == "Asha"
+
+
+def test_undoing_for_a_target_whom_the_hit_left_unhurt_changes_nobody(gm, asha):
+    knight = gm.add("Knight", sheet={"armor": "heavy"})
+    hit = gm.send("damage", targets=[asha, knight], amount=2, type="bashing")
+
+    assert undo(gm, hit, character=knight)["characters"] == []
+    assert gm.die(asha) == "might 2"
