@@ -11,6 +11,7 @@ from rules.core.refusals import Invalid
 from sheets.archive import limits, records, unpacking
 from sheets.archive.following import Follower
 from sheets.archive.vetting import blaming
+from sheets.limits import MOST_CHARACTERS, MOST_SEATS
 from sheets.locking import writing
 from sheets.models import Campaign, Event, GameSession, Scene, Seat
 from sheets.play.deleting import delete_campaign, sweep_leftovers
@@ -41,6 +42,7 @@ def import_campaign(file: IO[bytes]) -> Seat:
     rebuilding = Rebuilding(campaign, seats, heading.house_rules)
     try:
         _read_events(reader, follower, rebuilding)
+        _require_room(rebuilding)
         rebuilding.write_table()
         _read_chapters(reader, follower, rebuilding)
         _read_portraits(reader, rebuilding)
@@ -126,6 +128,18 @@ def _read_events(reader: _Reader, follower: Follower, rebuilding: Rebuilding) ->
         raise reader.contradiction(f"event {follower.number + 1} was due here")
     with blaming("file: the table after the last event"):
         follower.rehearse()
+
+
+def _require_room(rebuilding: Rebuilding) -> None:
+    """An import is no way round the limits that hold in play."""
+    characters = sum(not each.is_removed for each in rebuilding.characters.values())
+    seats = sum(not each.is_revoked for each in rebuilding.seats.values())
+    if characters > MOST_CHARACTERS or seats > MOST_SEATS:
+        raise TooLarge(
+            "file: a campaign holds at most {characters:,} characters and {seats:,} seats",
+            characters=MOST_CHARACTERS,
+            seats=MOST_SEATS,
+        )
 
 
 def _read_chapters(reader: _Reader, follower: Follower, rebuilding: Rebuilding) -> None:

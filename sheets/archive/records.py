@@ -1,10 +1,10 @@
 """What an export holds. docs/export-format.md describes the same, for other programs."""
 
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import AwareDatetime, Base64Bytes, Field, StringConstraints
+from pydantic import AfterValidator, AwareDatetime, Base64Bytes, Field, StringConstraints
 
-from rules.core.command import Faces
 from rules.core.model import EventNumber, Key, Label, Model, Name, Prose
 from rules.core.sight import Visibility
 from rules.core.table import Presence
@@ -14,6 +14,15 @@ CAMPAIGN_FORMAT = "twe-table-campaign"
 CHARACTER_FORMAT = "twe-table-character"
 VERSION = 1
 
+
+def _within_reason(time: datetime) -> datetime:
+    # Near the ends of the calendar, a change of zone overflows.
+    if not 1970 <= time.year <= 9000:
+        raise ValueError("must be between the years 1970 and 9000")
+    return time
+
+
+Time = Annotated[AwareDatetime, AfterValidator(_within_reason)]
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z]{1,24}$")]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 Json = dict[str, Any]
@@ -27,7 +36,7 @@ class Heading(Model):
     game: Key
     name: Name
     is_closed: bool
-    created_at: AwareDatetime
+    created_at: Time
     events: Count
     house_rules: Json
     """As they were before the first event."""
@@ -39,7 +48,7 @@ class SeatRecord(Model):
     name: Name
     role: Literal["gm", "player", "watcher"]
     is_revoked: bool
-    created_at: AwareDatetime
+    created_at: Time
 
 
 class ChangeRecord(Model):
@@ -54,7 +63,7 @@ class ChangeRecord(Model):
 class EventRecord(Model):
     type: Literal["event"] = "event"
     number: EventNumber
-    at: AwareDatetime
+    at: Time
     seat: Id
     command_id: Key
     action: Key
@@ -85,8 +94,8 @@ class SessionRecord(Model):
     recap: Prose
     first_event: EventNumber
     last_event: Count | None
-    started_at: AwareDatetime | None
-    ended_at: AwareDatetime | None
+    started_at: Time | None
+    ended_at: Time | None
 
 
 class PortraitRecord(Model):
@@ -134,7 +143,7 @@ class ProfileFields(Model):
 class InjuryFields(Model):
     id: Id
     key: Key
-    dice: Faces
+    dice: list[int]
     detail: Json
 
 

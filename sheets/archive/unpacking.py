@@ -69,7 +69,9 @@ def identify(text: bytes, wanted: str) -> games.Game:
     """The game of the export that starts with `text`, if it is one that this version reads."""
     try:
         start = from_json(text, allow_partial=True)
-    except ValueError:
+    except ValueError as error:
+        if wanted.encode() in text:
+            raise Invalid("file: it is not valid JSON: {cause}", cause=str(error)) from error
         start = None
     if not isinstance(start, dict) or str(start.get("format")) not in KINDS:
         raise Invalid("file: it is not a TWE Table export of {kind}", kind=KINDS[wanted])

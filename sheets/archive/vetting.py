@@ -88,7 +88,7 @@ def read_character(game: Game, character: str, values: parts.Parts) -> Character
     profile = {name: values[parts.character_part(character, name)] for name in Profile.model_fields}
     ProfileFields.model_validate(profile)
     for harm in HARMS:
-        if len({InjuryFields.load(each).id for each in state[harm]}) < len(state[harm]):
+        if len({InjuryFields.model_validate(each).id for each in state[harm]}) < len(state[harm]):
             raise Invalid("{harm}: two have the same id", harm=harm)
     read = parts.read_character(game, character, values)
     if read.kind not in declared_fields(game.commands["add_character"])["kind"].options:

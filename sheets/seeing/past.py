@@ -19,5 +19,7 @@ def look_back(seat: Seat, number: int) -> tuple[Table[Any, Any], SeatSight]:
     table = replace(history.table_at(campaign, number), players=players, portraits=portraits)
     cast = Cast(campaign)
     cast.fetch(table.characters)
+    # Whoever may know of them then goes by the name that they had then.
+    cast.update({c.id: cast[c.id]._replace(name=c.profile.name) for c in table.characters.values()})
     then = {each.id: each.profile.visibility for each in table.characters.values()}
     return table, SeatSight(seat, cast, then)

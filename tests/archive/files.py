@@ -16,7 +16,7 @@ from tests.seats import Seat
 def export(gm):
     response = gm.call("GET", "export")
     assert response.status_code == 200
-    return response.getvalue()
+    return response.getvalue() if hasattr(response, "streaming") else response.content
 
 
 def upload(content):

@@ -40,13 +40,19 @@ def grids_in(source: bytes | str) -> list[Grid]:
     if isinstance(source, bytes):
         if source.startswith(ZIP_MAGIC):
             return _workbook(source)
-        decoded = charset_normalizer.from_bytes(source, cp_isolation=ENCODINGS, threshold=1).best()
-        if decoded is None or source.startswith(OLD_EXCEL_MAGIC):
-            raise Invalid(UNREADABLE)
-        source = str(decoded)
+        source = _decoded(source)
     if "\x00" in source:
         raise Invalid(UNREADABLE)
     return [_delimited(source, delimiter) for delimiter in DELIMITERS]
+
+
+def _decoded(content: bytes) -> str:
+    found = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1)
+    if not found or content.startswith(OLD_EXCEL_MAGIC):
+        raise Invalid(UNREADABLE)
+    # A roster can be too short to judge by, and what reads as UTF-8 is hardly ever anything else.
+    is_utf_8 = b"\x00" not in content and any(each.encoding == "utf_8" for each in found)
+    return str(found["utf_8"] if is_utf_8 else found.best())
 
 
 def _delimited(text: str, delimiter: str) -> Grid:

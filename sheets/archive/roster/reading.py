@@ -1,5 +1,6 @@
 """Reads a roster as far as it can be read, noting every fault with its row and column."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import reduce
@@ -19,6 +20,8 @@ from sheets.refusals import TooLarge
 
 HEADINGS_WITHIN = 50
 """Rows from the top. A title or notes may come first."""
+EMPTY = re.compile("|```|[-:=]{3,}")
+"""Also the fences and rules of a table that was pasted from Markdown."""
 
 
 @dataclass
@@ -90,9 +93,8 @@ class _Reading:
 
     def read_row(self, row: int, cells: list[str]) -> None:
         cells = cells + [""] * (len(self.headings) - len(cells))
-        if cells == self.headings or not any(
-            cells[place].strip() for place in self.places.values()
-        ):
+        is_empty = all(EMPTY.fullmatch(cells[place].strip()) for place in self.places.values())
+        if is_empty or cells == self.headings:
             return
         if len(self.roster.rows) + len(self.roster.faults) >= limits.ROSTER_ROWS:
             if self.roster.faults:

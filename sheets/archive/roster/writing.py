@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable
+from dataclasses import replace
 from io import StringIO
 from typing import Any
 
@@ -21,11 +22,11 @@ def template(game: Game) -> str:
 
 
 def present_roster(gm: Seat) -> str:
-    """Everybody in play or on the bench."""
+    """Everybody in play or on the bench, as they would be added afresh."""
     board = read_board(gm.campaign, Q(presence="benched"))
     sight = SeatSight.at(board, gm)
     rows = (
-        editable(board.game, each, sight)
+        editable(board.game, replace(each, sheet=board.game.copy_sheet(each)), sight)
         | {
             "kind": each.kind,
             "owner": board.table.players.get(each.profile.owner or ""),

@@ -11,6 +11,7 @@ from sheets.archive.backups import back_up
 
 class Command(BaseCommand):
     help = "Write every campaign and the secret key to one file. The server may keep running."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="replaced only once the new one is whole")

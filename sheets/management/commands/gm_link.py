@@ -12,6 +12,7 @@ from twe_site import keys
 
 class Command(BaseCommand):
     help = "Print the GM's link to a campaign. Without one, list the campaigns."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("campaign", nargs="?", help="its id or its name")

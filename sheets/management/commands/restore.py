@@ -12,6 +12,7 @@ from twe_site import keys
 
 class Command(BaseCommand):
     help = "Load a backup into this installation's database, of either kind. Stop the server first."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)

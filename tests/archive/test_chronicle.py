@@ -1,0 +1,131 @@
+import pytest
+
+from sheets.archive.views import chronicle
+
+
+def found(seat, query):
+    return [each["number"] for each in seat.get(f"chronicle?{query}")["events"]]
+
+
+def spans(gm):
+    return [(s["name"], s["first_event"], s["last_event"]) for s in gm.get("campaign")["sessions"]]
+
+
+def test_play_needs_no_session_or_name(gm, asha, read):
+    gm.send("end_scene")
+    gm.hit(asha, 1)
+    page = read(gm, "chronicle").partition("Show")[2]
+    places = [page.index(each) for each in ("Session 1", "Scene 1", "joins", "Scene 2", "takes 1")]
+    assert places == sorted(places)
+
+
+def test_preparation_joins_the_session_that_follows_it(gm, asha):
+    gm.post("sessions", {"name": "The salt road"})
+    assert spans(gm) == [("The salt road", 1, None)]
+    assert gm.call("POST", "sessions").json()["error"]["code"] == "stale"
+
+
+def test_play_before_a_start_becomes_a_session_of_its_own(gm, asha):
+    gm.hit(asha, 1)
+    gm.post("sessions", {"name": "Second"})
+    gm.hit(asha, 1)
+    for _ in range(2):
+        gm.post("sessions/2/end")
+    assert spans(gm) == [("", 1, 2), ("Second", 3, 3), ("", 4, None)]
+    assert [found(gm, f"session={number}") for number in (1, 2, 3)] == [[1, 2], [3], []]
+
+
+def test_filters_combine(gm, asha, bram):
+    gm.hit(asha, 1, attacker=bram)
+    gm.send("end_scene")
+    gm.hit(bram, 12, "lethal")
+    assert found(gm, "scene=2") == [5]
+    assert found(gm, f"character={asha}&kind=damage") == [3]
+    assert found(gm, f"character={bram}&kind=damage") == [3, 5]
+    assert found(gm, "kind=falls") == [5]
+
+
+def test_search_finds_every_word_that_the_log_shows(gm, owner, asha):
+    ogre = gm.add("Éowyn d'Œuf", kind="npc")
+    gm.hit(asha, 20, "lethal", attacker=ogre)
+    gm.answer(asha, "roll", dice=[3, 4])
+    gm.send("edit_character", character=asha, name="Ashara", sheet={"elemental_immunity": True})
+    for seat in (gm, owner):
+        texts = {each["number"]: each["text"].lower() for each in seat.events()}
+        for word in {word for text in texts.values() for word in text.split()}:
+            expected = [number for number, text in texts.items() if word in text]
+            assert found(seat, f"q={word.upper().replace('+', '%2B')}") == expected, word
+    assert found(gm, "q=lethal+ashara") == [3]
+    assert found(gm, "q=%25") == []
+
+
+def test_names_and_recaps_are_shown_as_text_and_searched(gm, owner, asha, post, read):
+    post(gm, "write-scene-1", name="<b>Ambush</b>", recap="Dust everywhere")
+    assert "Scene 1: <b>Ambush</b> Dust everywhere" in read(owner, "chronicle")
+    assert "In names and recaps Scene 1" in read(owner, "chronicle?q=dust")
+
+
+def test_a_stale_recap_overwrites_nothing_and_keeps_what_was_typed(gm, post):
+    gm.call("PATCH", "sessions/1", {"recap": "Theirs"})
+    refused = post(gm, "write-session-1", recap="Mine")
+    assert refused.status_code == 409
+    assert ">Mine</textarea>" in refused.text
+
+    post(gm, "write-session-1", name="Named")
+    [session] = gm.get("campaign")["sessions"]
+    assert (session["name"], session["recap"]) == ("Named", "Theirs")
+
+
+def test_pages_join_up_in_both_directions(gm, asha, monkeypatch):
+    monkeypatch.setattr(chronicle, "PAGE_LENGTH", 2)
+    for _ in range(4):
+        gm.hit(asha, 1)
+    browser = gm.browser()
+
+    def page(query):
+        stretch = browser.get(f"{browser.home}chronicle?{query}").context["stretch"]
+        return stretch.earlier, [each.number for each in stretch.found], stretch.later
+
+    assert page("") == (4, [4, 5], None)
+    assert page("before=4") == (2, [2, 3], 3)
+    assert page("before=2") == (None, [1], 1)
+    assert page("after=1") == (2, [2, 3], 3)
+    assert page("session=1") == (None, [1, 2], 2)
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [
+        ("chronicle?before=soon", 400),
+        ("chronicle?q=%00", 400),
+        ("chronicle?session=2", 404),
+        ("chronicle?scene=2", 404),
+        ("past?at=99999999999", 400),
+        ("past?at=2", 404),
+        ("life", 404),
+        ("write-scene-99999999999999999999", 404),
+    ],
+)
+def test_a_bad_address_is_refused(gm, read, path, status):
+    assert "did not work" in read(gm, path, status)
+
+
+def test_a_summary_counts_what_stands(gm, asha, bram):
+    ogre = gm.add("O|gre", kind="npc", sheet={"armor": "light"})
+    gm.hit(ogre, 4, attacker=asha)
+    gm.send("undo", event=gm.hit(ogre, 5, attacker=asha)["number"])
+    both = gm.send("damage", targets=[asha, bram], amount=12, type="lethal")
+    gm.send("undo", event=both["number"], character=asha)
+    gm.answer(bram, "roll", dice=[1, 2])
+    gm.post("sessions/1/end")
+    gm.hit(asha, 2)
+
+    assert gm.get("sessions/1")["markdown"].splitlines() == [
+        "# Session 1",
+        "",
+        "| Character | Dealt | Taken | Falls | Injuries |",
+        "| --- | ---: | ---: | ---: | --- |",
+        "| Asha | 3 | 0 | 0 |  |",
+        "| Bram | 0 | 12 | 1 | Cut Down |",
+        r"| O\|gre | 0 | 3 | 0 |  |",
+    ]

@@ -1,0 +1,195 @@
+"""A file that is broken, foreign or false is refused with its cause, and leaves no rows."""
+
+import gzip
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from sheets.archive import limits, records
+from sheets.models import Campaign
+from sheets.play import rebuilding
+from sheets.play.deleting import sweep_leftovers
+from tests.archive.files import export, imported, pack, row_counts, unpack, upload
+from tests.seats import Gm, Seat
+
+SAMPLES = Path(__file__).parent / "samples"
+HEADING, GM, PLAYER, ADD, HIT, ROLL, BLOW, UNDO, SESSION, END = range(10)
+
+
+@pytest.fixture
+def lines(gm, asha):
+    gm.hit(asha, 12, "lethal")
+    gm.answer(asha, "roll", dice=[1, 2])
+    gm.send("undo", event=gm.send("riven", character=asha, result="success")["number"])
+    gm.post("sessions/1/end")
+    return unpack(export(gm))
+
+
+def refusal(http, content, status=400):
+    before = row_counts()
+    response = Seat(http).call("POST", "imports", content)
+    assert response.status_code == status, response.content
+    assert row_counts() == before
+    return response.json()["error"]["message"]
+
+
+def change(lines, line, field="state"):
+    return next(each for each in lines[line]["changes"] if each["part"].endswith(field))
+
+
+def state(lines, line):
+    return change(lines, line)["value"]
+
+
+def nest(depth):
+    return [nest(depth - 1)] if depth else []
+
+
+FALSEHOODS = {
+    "newer TWE Table": lambda f: f[HEADING].update(version=records.VERSION + 1),
+    "rules version 99": lambda f: state(f, HIT).update(version=99),
+    "the game “chess”": lambda f: f[HEADING].update(game="chess"),
+    "house_rules: halving": lambda f: f[HEADING]["house_rules"]["value"].update(halving="odd"),
+    "event 6 was due": lambda f: f[HEADING].update(events=6),
+    "more events than": lambda f: f[HEADING].update(events=2),
+    "exactly one GM": lambda f: f[PLAYER].update(role="gm"),
+    "two seats": lambda f: f[PLAYER].update(id=f[GM]["id"]),
+    "event 2 was due": lambda f: f.pop(HIT),
+    "lost from it": lambda f: f.pop(SESSION),
+    "cut short": lambda f: f.pop(END),
+    "added to the file": lambda f: f.append(f[END]),
+    "in the order": lambda f: f.insert(END, f[PLAYER]),
+    "seat: nobody is not": lambda f: f[HIT].update(seat="nobody"),
+    "command id twice": lambda f: f[ROLL].update(command_id=f[HIT]["command_id"]),
+    "has not happened": lambda f: f[ROLL].update(answers=3),
+    "no such action": lambda f: f[HIT].update(action="explode"),
+    "command.targets": lambda f: f[HIT]["command"].pop("targets"),
+    "has no “sings”": lambda f: f[HIT]["facts"][0].update(key="sings"),
+    "play cannot lead": lambda f: [fact["values"].clear() for fact in f[HIT]["facts"]],
+    "not in the cast": lambda f: f[HIT]["cast"].clear(),
+    "disagree about ghost": lambda f: f[HIT]["cast"].update(ghost="full"),
+    "no such part": lambda f: change(f, HIT).update(part="weather"),
+    "only an undo names": lambda f: change(f, ROLL).update(set_by=1),
+    "removed together": lambda f: change(f, HIT).update(value=None),
+    "owner: that seat": lambda f: change(f, ADD, "owner").update(value="nobody"),
+    "name: string should": lambda f: change(f, ADD, "name").update(value="x" * 81),
+    "has no “dragon”": lambda f: state(f, HIT).update(kind="dragon"),
+    "resolve": lambda f: state(f, ADD)["sheet"].update(resolve=0),
+    "KeyError": lambda f: state(f, ROLL)["wounds"][0].update(key="stubbed_toe"),
+    "dice.0": lambda f: state(f, ROLL)["wounds"][0].update(dice=[True]),
+    "same id": lambda f: state(f, ROLL)["wounds"].extend(state(f, ROLL)["wounds"]),
+    "not those of its question": lambda f: state(f, HIT)["prompts"][0].update(options=["dance"]),
+    "ghost, who is not": lambda f: state(f, HIT)["prompts"][0].update(answerer="ghost"),
+    "NUL": lambda f: f[HIT]["facts"][0]["values"].update(extra="\x00"),
+    "number beyond": lambda f: f[HIT]["facts"][0]["values"].update(extra=float("nan")),
+    "undoes an event": lambda f: change(f, UNDO, "undone:4").update(part="undone:9"),
+    "after the last event": lambda f: f[SESSION].update(last_event=6),
+    "at: must be between": lambda f: f[HIT].update(at="0001-01-01T00:00:00+14:00"),
+}
+
+
+def test_a_file_that_contradicts_itself_or_the_rules(http, lines, subtests):
+    for cause, falsify in FALSEHOODS.items():
+        with subtests.test(cause):
+            false = unpack(pack(lines))
+            falsify(false)
+            assert cause in refusal(http, pack(false))
+
+
+def test_a_foreign_or_damaged_file(http, gm, asha, lines):
+    whole = pack(lines)
+    assert "not a TWE Table export" in refusal(http, b"")
+    assert "not a TWE Table export" in refusal(http, b"\x89PNG\r\n\x1a\n")
+    assert "not a TWE Table export" in refusal(http, pack([{"format": ["other"]}]))
+    assert "of one character" in refusal(http, gm.call("GET", f"characters/{asha}/export").content)
+    assert "cut short" in refusal(http, whole[:-30])
+    assert "cut short" in refusal(http, gzip.decompress(whole)[:-400])
+    assert "damaged" in refusal(http, whole[:-8] + bytes(8))
+
+
+def test_poisoned_import_then_the_mended_one_under_the_same_name(http, gm, lines, monkeypatch):
+    monkeypatch.setattr(rebuilding, "ROWS_AT_ONCE", 1)
+    whole = pack(lines)
+    state(lines, UNDO)["sheet"]["armor"] = "mithril"
+    browser, before = Client(), row_counts()
+
+    refused = browser.post("/import", {"file": upload(pack(lines))})
+    assert refused.status_code == 400
+    assert "line 8" in refused.text
+    assert "armor" in refused.text
+    assert row_counts() == before
+
+    assert "First player" in browser.post("/import", {"file": upload(whole)}, follow=True).text
+    assert Campaign.objects.filter(name="Ash and Salt").count() == 2
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "cause"),
+    [
+        ("CAMPAIGN_BYTES", 100, "it is over the limit"),
+        ("UNPACKED_BYTES", 2000, "unpacked"),
+        ("LINE_BYTES", 900, "line 4 is over"),
+        ("STANDING_BYTES", 100, "without its history"),
+        ("LINES", 5, "5 lines"),
+        ("EVENTS", 4, "4 events"),
+        ("SEATS", 1, "1 seats"),
+        ("CHARACTERS", 0, "0 characters"),
+    ],
+)
+def test_a_file_beyond_a_limit(http, lines, monkeypatch, limit, most, cause):
+    monkeypatch.setattr(limits, limit, most)
+    assert cause in refusal(http, pack(lines), 413)
+
+
+@pytest.mark.parametrize("limit", ["MOST_CHARACTERS", "MOST_SEATS"])
+def test_a_table_larger_than_play_allows(http, lines, monkeypatch, limit):
+    monkeypatch.setattr(f"sheets.archive.importing.{limit}", 0)
+    assert "a campaign holds at most" in refusal(http, pack(lines), 413)
+
+
+def test_deep_nesting(http, lines):
+    lines[HIT]["facts"][0]["values"]["extra"] = nest(limits.NESTING)
+    assert "nested more than" in refusal(http, pack(lines), 413)
+    assert "line 2" in refusal(http, pack(lines[:1]) + gzip.compress(b'{"a":' * 10**5 + b"}"))
+
+
+def test_a_crashed_import_stays_hidden_until_it_is_swept(http, lines, monkeypatch, admin_client):
+    def crash(self):
+        raise SystemExit
+
+    before = row_counts()
+    monkeypatch.setattr(rebuilding.Rebuilding, "reveal", crash)
+    with pytest.raises(SystemExit):
+        imported(http, pack(lines))
+    leftover = Campaign.objects.get(is_hidden=True)
+    assert leftover.public_id not in admin_client.get("/admin/sheets/campaign/").text
+
+    sweep_leftovers()
+    assert row_counts() != before, "it might still have been running"
+    Campaign.objects.update(changed_at=timezone.now() - timedelta(hours=1))
+    sweep_leftovers()
+    assert row_counts() == before
+
+
+def test_import_asks_for_the_host_password(http, lines, settings):
+    settings.TWE_HOST_PASSWORD = "open sesame"
+    assert "host password" in refusal(http, pack(lines), 403)
+    form = {"file": upload(pack(lines)), "host_password": "open sesame"}
+    assert Client().post("/import", form).status_code == 302
+
+
+@pytest.mark.parametrize("version", range(1, records.VERSION + 1))
+def test_the_samples_of_every_format_version_open(http, version):
+    """The files are never rewritten: they are what people have kept."""
+    campaigns = sorted(SAMPLES.glob(f"v{version}/*.jsonl.gz"))
+    assert campaigns
+    for path in campaigns:
+        heading = unpack(path.read_bytes())[0]
+        gm = imported(http, path.read_bytes())
+        assert len(gm.events()) == heading["events"]
+        assert gm.send("long_break")["number"] == heading["events"] + 1
+        character = path.with_name(f"{heading['game']}.json").read_bytes()
+        assert Gm(http, heading["game"]).post("characters", character)["table"]["characters"]

@@ -1,0 +1,49 @@
+from random import Random
+
+import pytest
+
+from rules.core import games
+from rules.core.dice import ServerDice
+from tests.archive.files import export, imported, stored, unpack
+from tests.contract.stored_game import StoredGame
+from tests.seats import Gm
+
+EVENTS, SEED = 40, 5
+
+
+@pytest.mark.parametrize("key", games.KEYS)
+def test_a_randomly_played_campaign_makes_every_trip(http, key, monkeypatch):
+    monkeypatch.setattr("sheets.play.commands.DICE", ServerDice(Random(SEED)))
+    play = StoredGame(http, key, SEED)
+    while play.campaign.latest_event < EVENTS:
+        play.play(10)
+    gm, content = play.gm, export(play.gm)
+
+    copy = imported(http, content)
+    assert stored(copy) == stored(gm)
+    assert unpack(export(copy)) == unpack(content)
+
+    browser, table = copy.browser(), copy.table()
+    pages = ["chronicle", "hall", "session-1", f"past?at={table['event'] // 2}"]
+    pages += [f"{page}?character={table['characters'][0]['id']}" for page in ("life", "print")]
+    for page in pages:
+        assert browser.get(browser.home + page).status_code == 200, page
+
+    elsewhere, waiting = Gm(http, key), {p["character"] for p in table["prompts"] if p["waits"]}
+    for each in table["characters"]:
+        if each["id"] not in waiting:
+            file = copy.call("GET", f"characters/{each['id']}/export").content
+            arrived = elsewhere.post("characters", file)["table"]["characters"][-1]
+            for field in ("name", "kind", "injuries", "notes", "gm_notes"):
+                assert arrived[field] == each[field]
+
+    third = Gm(http, key)
+    third.post("roster", copy.call("GET", "roster").content)
+    assert without_players(third) == without_players(copy)
+
+
+def without_players(gm):
+    roster = gm.call("GET", "roster").content.decode()
+    for seat in gm.get("seats")["seats"][1:]:
+        roster = roster.replace(seat["name"], "")
+    return roster

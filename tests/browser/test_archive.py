@@ -1,0 +1,116 @@
+"""The archive as a GM and a player use it."""
+
+import re
+from datetime import datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from rules.core import games
+from tests.archive.files import picture
+from tests.browser.axe import violations
+from tests.browser.conftest import PHONE
+from tests.seats import Gm
+
+
+def press(page, name, role="button"):
+    """By keyboard."""
+    page.get_by_role(role, name=name).first.press("Enter")
+
+
+def test_a_walk_through_the_chronicle(gm, owner, asha, bram, sit):
+    page = sit(gm, permissions=["clipboard-read", "clipboard-write"])
+    press(page, "Chronicle", "link")
+    page.get_by_label("Name of the new session").fill("The salt road")
+    press(page, "Start a session")
+    expect(page.locator("body")).to_have_attribute("data-connection", "live")
+    gm.hit(asha, 2)
+    gm.send("undo", event=gm.hit(bram, 3)["number"])
+    gm.send("end_scene")
+    gm.hit(asha, 12, "lethal", attacker=bram)
+    gm.answer(asha, "roll", dice=[1, 2])
+
+    press(page, "Chronicle", "link")
+    press(page, "Name the scene", "link")
+    page.get_by_role("textbox", name="Name").fill("Betrayal")
+    page.get_by_role("textbox", name="Recap").fill("Bram turned on her.")
+    press(page, "Save")
+    press(page, "End the session")
+    press(page, "Copy as Markdown")
+    assert "| Asha | 0 | 12 | 1 | Cut Down |" in page.evaluate("navigator.clipboard.readText()")
+
+    phone = sit(owner, **PHONE, timezone_id="Asia/Kathmandu", locale="en-GB")
+    press(phone, "Chronicle", "link")
+    expect(phone.get_by_role("heading", name="Session 1: The salt road")).to_be_visible()
+    expect(phone.get_by_text("Bram turned on her.")).to_be_visible()
+    when = phone.locator(".happening time").first
+    local = datetime.fromisoformat(when.get_attribute("datetime")) + timedelta(hours=5, minutes=45)
+    expect(when).to_contain_text(f"{local:%H:%M}")
+    expect(phone.get_by_text("takes 3 bashing")).to_be_hidden()
+    phone.get_by_text("Undone: #4").press("Enter")
+    expect(phone.get_by_text("takes 3 bashing")).to_be_visible()
+    found = violations(phone)
+
+    phone.get_by_label("Character").select_option(asha)
+    phone.get_by_role("searchbox").fill("LETHAL")
+    press(phone, "Show")
+    expect(phone.locator(".happening")).to_have_count(1)
+    press(phone, "#7: the sheets after it", "link")
+    press(phone, "Previous", "link")
+    expect(phone.get_by_role("button", name="Asha's stamina: might 2")).to_be_visible()
+    found += violations(phone)
+
+    press(phone, "Life story", "link")
+    expect(phone.get_by_role("img", name="Stamina over 4 changes")).to_be_visible()
+    phone.get_by_text("The same as a table").press("Enter")
+    expect(phone.get_by_role("row", name="#3 1 10/12 12/12")).to_be_visible()
+    assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    assert found + violations(phone) == []
+
+
+def test_a_roster_goes_in_and_the_campaign_goes_out_and_back(gm, sit, server):
+    page = sit(gm)
+    home = page.url
+    page.goto(f"{home}roster")
+    page.get_by_label("Or paste the rows").fill('Name\tArmour\tNotes\nDov\tLight\t"Two\nlines"')
+    press(page, "Preview")
+    expect(page.get_by_role("row", name="Dov light")).to_be_visible()
+    assert violations(page) == []
+    press(page, "Add them all")
+    page.wait_for_url(home)
+    [dov] = gm.table()["characters"]
+    assert dov["notes"] == "Two\nlines"
+
+    page.goto(f"{home}portrait?character={dov['id']}")
+    file = {"name": "dov.png", "mimeType": "image/png", "buffer": picture()}
+    page.get_by_label("Picture").set_input_files(file)
+    press(page, "Save the portrait")
+    expect(page.locator("img.portrait")).to_have_js_property("naturalWidth", 16)
+
+    page.goto(f"{home}campaign")
+    with page.expect_download() as download:
+        press(page, "Download the export", "link")
+    assert re.fullmatch(r"ash-and-salt-[-\d]+\.jsonl\.gz", download.value.suggested_filename)
+    export = download.value.path()
+    page.get_by_label("to confirm").fill("Ash and Salt")
+    press(page, "Delete for good")
+    page.wait_for_url(f"{server.url}/")
+    assert gm.call("GET", "table").status_code == 401
+
+    press(page, "Import a campaign", "link")
+    page.get_by_label("The export").set_input_files(export)
+    press(page, "Import")
+    press(page, "Back to the table", "link")
+    expect(page.get_by_role("heading", name="Dov")).to_be_visible()
+
+
+@pytest.mark.parametrize("system", games.KEYS)
+def test_a_sheet_with_the_longest_notes_prints_on_one_page(http, server, new_page, system):
+    gm = Gm(http, system)
+    character = gm.add(**games.game(system).sample[0], notes="A line of the story so far. " * 700)
+    page = new_page()
+    home = page.request.get(f"{server.url}/enter/{gm.token}").url
+    page.goto(f"{home}print?character={character}")
+    for paper in ("A4", "Letter"):
+        pages = re.findall(rb"/Type /Page\b", page.pdf(format=paper))
+        assert len(pages) == 1, paper
