@@ -83,10 +83,10 @@ def test_pages_poll_behind_a_proxy_that_blocks_sockets_and_hides_the_host(tmp_pa
 def test_a_hit_sent_to_one_server_reaches_a_browser_on_the_other(tmp_path, new_page):
     with two_hosts(tmp_path) as (here, there):
         gm = Gm(here.http)
-        player = gm.seat("First player")
-        asha = player.add("Asha")
+        asha = gm.add("Asha")
         page = new_page()
-        page.goto(f"{there.url}/enter/{player.token}")
+        # A player's arrival makes their own server redraw, which could pass for the signal.
+        page.goto(f"{there.url}/enter/{gm.token}")
         expect(page.locator("body")).to_have_attribute("data-connection", "live")
         gm.hit(asha, 2)
         expect_die(page, "Asha", "might 2")

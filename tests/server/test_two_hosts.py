@@ -44,10 +44,10 @@ def test_of_two_answers_to_one_prompt_one_wins(hosts):
 
 def test_a_seat_revoked_on_one_host_loses_its_socket_on_the_other(hosts):
     gm = Gm(hosts[0].http)
-    player = gm.seat("First player")
-    with open_socket(hosts[1], player) as page:
+    watcher = gm.post("watchers")
+    with open_socket(hosts[1], Seat(hosts[1].http, watcher["token"])) as page:
         read_up_to(page, 0)
-        gm.call("DELETE", f"seats/{player.id}")
+        gm.call("DELETE", f"seats/{watcher['seat']}")
         with pytest.raises(ConnectionClosed, match="4001"):
             read_up_to(page, 1)
 
