@@ -61,6 +61,17 @@ def test_a_fight_by_touch(http, sit):
     tap("Accept Fiction")
     expect_fit(phone, prompts=0)
 
+    # The choice of an end is the largest prompt.
+    for form in ("physical", "social"):
+        gm.send("ask_roll", targets=[asha], kind="save", opponent=ogre, form=form)
+        expect_fit(phone, prompts=1)
+        phone.get_by_label("your own dice").fill("6 6")
+        tap("Roll valor")
+        expect(phone.get_by_role("button", name="No end")).to_be_visible()
+        expect_fit(phone, prompts=1)
+        tap("No end")
+        expect_fit(phone, prompts=0)
+
     gm.hit(asha, 12, "lethal")
     expect_fit(phone, prompts=1)
     phone.get_by_label("your own dice").fill("3 4")
