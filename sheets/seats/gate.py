@@ -29,11 +29,8 @@ def _check_password(request: HttpRequest) -> None:
     else:
         given = request.POST.get(FIELD, "").encode()
     if not given:
-        raise NotAllowed(
-            "This server needs the host password to start a campaign. Programs send it as "
-            "the {header} header.",
-            header=HEADER,
-        )
+        where = "on the form" if FIELD in request.POST else f"as the {HEADER} header"
+        raise NotAllowed("This server needs its host password for that, {where}.", where=where)
     # Counted first, so that past the limit a right guess is refused like a wrong one.
     rates.WRONG_HOST_PASSWORDS.spend(request)
     if not compare_digest(given, settings.TWE_HOST_PASSWORD.encode()):
