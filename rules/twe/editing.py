@@ -64,7 +64,7 @@ class NatureEdit(Model):
 
 class SheetEdit(Model):
     resolve: Face | None = None
-    """1 to 6. For an epic character, the hard points of each tier, up to 99."""
+    """1 to 6, and 4 at first. For an epic character, the hard points of each tier, up to 99."""
     willpower: Annotated[int, Field(ge=1, le=HIGHEST_FACE)] | None = None
     armor: Armor | None = None
     power: Annotated[Points | None, GmOnly] = None

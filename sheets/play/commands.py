@@ -111,8 +111,11 @@ def _as_sent(command: Command) -> dict[str, Any]:
 
 
 def _sent_before(seat: Seat, command: Command) -> Event | None:
-    earlier = seat.events.filter(command_id=command.id).first() if command.id else None
-    if earlier and earlier.command != _as_sent(command):
+    with_that_id = Event.objects.filter(seat=seat.pk, command_id=command.id)
+    # Nearly every id is new, and asking only that is much the cheaper query to build.
+    if not command.id or not with_that_id.exists():
+        return None
+    if (earlier := with_that_id.get()).command != _as_sent(command):
         raise Invalid("id: this seat has already used it for a different command")
     return earlier
 

@@ -147,7 +147,8 @@ def _last_hit(board: Board, sight: SeatSight) -> LastHit | None:
         command = hits.order_by("-number").values_list("command", flat=True).first()
     if command is None:
         return None
-    values = {name: value for name, value in command.items() if name != "dice" and value}
+    # Sorted, because PostgreSQL does not keep the order of keys.
+    values = {name: value for name, value in sorted(command.items()) if name != "dice" and value}
     fields = [
         (name, "true" if each is True else str(each))
         for name, value in values.items()
