@@ -65,7 +65,6 @@ class EventRecord(Model):
     number: EventNumber
     at: Time
     seat: Id
-    command_id: Key
     action: Key
     command: Json
     dice: list[Annotated[int, Field(ge=1, le=100)]]

@@ -9,11 +9,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import IntegrityError
 from django.db.models import Model
 
 from rules.core import parts
-from rules.core.refusals import Invalid
 from sheets.locking import locked, publish, writing
 from sheets.models import Campaign, Change, Character, Event, Part, Seat
 from sheets.models.event import UNDONE
@@ -55,6 +53,8 @@ class Rebuilding:
     def add(self, event: Event, settings: Mapping[str, tuple[Any, int]], size: int) -> None:
         """`settings` has the value of each part that it changed, and the event that names it."""
         event.campaign = self.campaign
+        # No token survives an import, so no retry can, and a program may count its ids afresh.
+        event.command_id = f"imported:{event.number}"
         event.scene = self._parts[parts.SCENE].value
         by_character: dict[str, dict[str, Setting]] = {}
         for part, pair in settings.items():
@@ -125,22 +125,16 @@ class Rebuilding:
         self.campaign.refresh_from_db()
 
     def _write_events(self) -> None:
-        try:
-            with locked(self.campaign.pk) as campaign:
-                Event.objects.bulk_create(self._events)
-                Change.objects.bulk_create(self._changes)
-                self._event_keys.extend(event.pk for event in self._events)
-                for mark in self._changes:
-                    if mark.part.startswith(UNDONE):
-                        event = campaign.events.filter(number=mark.part.removeprefix(UNDONE))
-                        event.update(undone=mark.after, undone_set_by=mark.after_set_by)
-                # This is also what tells a running import from an abandoned one.
-                publish(campaign)
-        except IntegrityError as error:
-            raise Invalid(
-                "file: by event {number}, a seat has used one command id twice",
-                number=self._events[-1].number,
-            ) from error
+        with locked(self.campaign.pk) as campaign:
+            Event.objects.bulk_create(self._events)
+            Change.objects.bulk_create(self._changes)
+            self._event_keys.extend(event.pk for event in self._events)
+            for mark in self._changes:
+                if mark.part.startswith(UNDONE):
+                    event = campaign.events.filter(number=mark.part.removeprefix(UNDONE))
+                    event.update(undone=mark.after, undone_set_by=mark.after_set_by)
+            # This is also what tells a running import from an abandoned one.
+            publish(campaign)
         self._events, self._changes, self._waiting_bytes = [], [], 0
 
     def _follow_character(self, character: str, fields: Mapping[str, Setting]) -> None:

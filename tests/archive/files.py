@@ -58,7 +58,7 @@ def row_counts():
 
 
 def stored(gm):
-    """Every column of a campaign, apart from database keys and what links are signed over."""
+    """Every column of a campaign, apart from keys, command ids and what links are signed over."""
     campaign = Campaign.objects.get(public_id=gm.campaign)
     rows = {
         "campaign": (
@@ -70,7 +70,7 @@ def stored(gm):
         "seats": (campaign.seats.all(), "link_version", "connected_until"),
         "characters": (campaign.characters.all(),),
         "parts": (campaign.parts.order_by("name"),),
-        "events": (campaign.events.order_by("number"),),
+        "events": (campaign.events.order_by("number"), "command_id"),
         "changes": (Change.objects.filter(campaign=campaign),),
         "sessions": (GameSession.objects.filter(campaign=campaign).order_by("number"),),
         "scenes": (Scene.objects.filter(campaign=campaign).order_by("number"),),

@@ -12,6 +12,7 @@ import sys
 import time
 from contextlib import contextmanager
 from random import Random
+from statistics import median
 from tempfile import TemporaryFile
 
 import django
@@ -46,7 +47,7 @@ def write_history(file, count):
         for number in range(len(prologue) + 1, count + 1):
             event = evening[(number - len(prologue) - 1) % len(evening)]
             changes = [change | {"set_by": number} for change in event["changes"]]
-            fields = {"number": number, "command_id": os.urandom(12).hex(), "changes": changes}
+            fields = {"number": number, "changes": changes}
             lines.write(json.dumps(event | fields, separators=(",", ":")).encode() + b"\n")
         lines.write(json.dumps({"type": "end", "lines": count + 3}).encode())
         return lines.tell()
@@ -63,6 +64,23 @@ def timed(name):
     )
 
 
+def time_locks():
+    """Returns a list that fills with how long each of an import's transactions takes."""
+    from sheets.play import rebuilding
+
+    locked, held = rebuilding.locked, []
+
+    @contextmanager
+    def timing(campaign):
+        start = time.perf_counter()
+        with locked(campaign) as row:
+            yield row
+        held.append(time.perf_counter() - start)
+
+    rebuilding.locked = timing
+    return held
+
+
 def measure(count):
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
@@ -72,12 +90,14 @@ def measure(count):
     migrate()
     # The history repeats itself more than real play does, so no state may skip its vetting.
     following.MOST_REMEMBERED = 0
+    held = time_locks()
     print(f"{count:,} events")
     with TemporaryFile() as file:
         with timed("making the file"):
             unpacked = write_history(file, count)
         with timed("import"):
             gm = importing.import_campaign(file)
+    print(f"  transactions: median {median(held):.2f} s, longest {max(held):.2f} s")
     with timed("export"):
         packed = sum(map(len, exporting.export_campaign(gm.campaign)))
     print(f"  {packed / 2**20:.2f} MB, {unpacked / 2**20:.1f} MB unpacked")

@@ -63,7 +63,6 @@ FALSEHOODS = {
     "added to the file": lambda f: f.append(f[END]),
     "in the order": lambda f: f.insert(END, f[PLAYER]),
     "seat: nobody is not": lambda f: f[HIT].update(seat="nobody"),
-    "command id twice": lambda f: f[ROLL].update(command_id=f[HIT]["command_id"]),
     "has not happened": lambda f: f[ROLL].update(answers=3),
     "no such action": lambda f: f[HIT].update(action="explode"),
     "command.targets": lambda f: f[HIT]["command"].pop("targets"),

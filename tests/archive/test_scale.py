@@ -17,6 +17,9 @@ def lengthen(campaign, events):
             wanted = f"WHERE old.number > {PROLOGUE} AND old.number + {shift} <= {events}"
             number = f"old.number + {shift}"
             cursor.execute(copying(Event, number=number, command_id=f"'c' || ({number})") + wanted)
+            # Without statistics, PostgreSQL takes the tables to be empty and joins them row by row.
+            if connection.vendor == "postgresql":
+                cursor.execute("ANALYZE sheets_event, sheets_change")
             cursor.execute(
                 copying(Change, number=number, after_set_by=number, event_id="new.id")
                 + f"JOIN sheets_event new ON new.campaign_id = old.campaign_id "
