@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from rules.core.facts import Fact, Line, narrate
 from rules.core.parts import read_facts, split
 from rules.core.phrases import ENTERED, ROLLED
 from sheets.models import Event, Seat
 from sheets.seeing.sight import SeatSight
+from sheets.seeing.walking import Cursor, Stretch, walk
 
 
 @dataclass(frozen=True)
@@ -95,26 +97,16 @@ def _faces(facts: Sequence[Fact], sight: SeatSight) -> list[int]:
 
 def entries_after(sight: SeatSight, number: int, most: int) -> tuple[list[Entry], bool]:
     """Up to `most` entries, oldest first, and whether there are more."""
-    found = _walk(sight, "number", number, most)
-    return found[:most], len(found) > most
+    stretch = _stretch(sight, Cursor(after=number), most)
+    return stretch.found, stretch.later is not None
 
 
 def entries_before(sight: SeatSight, number: int, most: int) -> tuple[list[Entry], bool]:
     """Up to `most` entries, newest first, and whether there are more."""
-    found = _walk(sight, "-number", number, most)
-    return found[:most], len(found) > most
+    stretch = _stretch(sight, Cursor(before=number), most)
+    return stretch.found[::-1], stretch.earlier is not None
 
 
-def _walk(sight: SeatSight, order: str, start: int, most: int) -> list[Entry]:
-    # A batch may hold nothing that this seat can see, so keep on until one entry is to spare.
-    events = sight.cast.campaign.events.select_related("seat").order_by(order)
-    beyond = "number__lt" if order.startswith("-") else "number__gt"
-    found: list[Entry] = []
-    size = most + 1
-    while len(found) <= most:
-        batch = list(events.filter(**{beyond: start})[:size])
-        found += entries(sight, batch)
-        if len(batch) < size:
-            break
-        start, size = batch[-1].number, min(size * 2, 2000)
-    return found
+def _stretch(sight: SeatSight, cursor: Cursor, most: int) -> Stretch[Entry]:
+    events = sight.cast.campaign.events.select_related("seat")
+    return walk(events, partial(entries, sight), cursor, most, first_batch=most + 1)

@@ -41,14 +41,18 @@ class Stretch(Generic[Seen]):
 
 
 def walk(
-    rows: QuerySet[Row], read: Callable[[list[Row]], list[Seen]], cursor: Cursor, most: int
+    rows: QuerySet[Row],
+    read: Callable[[list[Row]], list[Seen]],
+    cursor: Cursor,
+    most: int,
+    first_batch: int = 0,
 ) -> Stretch[Seen]:
     """`read` gives what the seat sees in a batch of rows."""
     forwards = cursor.after is not None
     beyond, start = ("number__gt", cursor.after) if forwards else ("number__lt", cursor.before)
     rows = rows.order_by("number" if forwards else "-number")
     found: list[Seen] = []
-    size = 2 * most + 1
+    size = first_batch or 2 * most + 1
     while len(found) <= most:
         batch = list((rows if start is None else rows.filter(**{beyond: start}))[:size])
         found += read(batch)
