@@ -1,11 +1,14 @@
 """What a worker does besides answering requests."""
 
+import gc
 import logging
 import time
 from collections.abc import Callable
+from importlib import import_module
 from threading import Thread
 from typing import NoReturn
 
+from django.conf import settings
 from django.db import connection
 
 from sheets import signal
@@ -20,12 +23,20 @@ logger = logging.getLogger(__name__)
 
 async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
+    _calm_the_collector()
     _in_background(_sweep_hourly)
     if connection.vendor == "postgresql":
         _in_background(signal.relay_from_other_processes)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await send({"type": "lifespan.shutdown.complete"})
+
+
+def _calm_the_collector() -> None:
+    """Each collection stops every table, and a full one walks all the tables kept in memory."""
+    import_module(settings.ROOT_URLCONF)  # The views and games, so that they are frozen too.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
 
 
 def _sweep_hourly() -> NoReturn:
