@@ -23,7 +23,6 @@ TRACKS: dict[TrackName, tuple[str, str]] = {
 class Tier:
     name: str
     tiers_left: int
-    holds_die: bool
 
 
 @dataclass(frozen=True)
@@ -110,7 +109,7 @@ def _track(character: Character, track: TrackName) -> Track:
         title=title,
         rating="hard points" if sheet.is_epic and track == "stamina" else rating,
         most=most,
-        tiers=[Tier(name, height - place, name == tier) for place, name in enumerate(names)],
+        tiers=[Tier(name, height - place) for place, name in enumerate(names)],
         tier=tier,
         tiers_left=die.tiers_left,
         value=die.value,

@@ -60,7 +60,8 @@ class SeenCharacter:
     @property
     def without_sheet(self) -> "SeenCharacter":
         """For a part that shows no numbers, and so need not be drawn again when they change."""
-        return replace(self, sheet=None, editable=None)
+        condition = "" if self.level == "full" else self.condition
+        return replace(self, sheet=None, editable=None, condition=condition)
 
     @property
     def injuries(self) -> tuple[SeenInjury, ...]:
