@@ -44,6 +44,8 @@ def test_a_fight_against_a_mob(gm, owner, sit):
     dialog.get_by_label("Players see").select_option("full")
     send(panel, "Add a mob")
     expect(phone.get_by_text("6 standing")).to_be_visible()
+    soldiers = gm.table()["characters"][-1]["id"]
+    gm.send("add_boon", character=soldiers, name="Insignia", form="social", amount=1)
     press(panel, "Start the call")
     expect(phone.locator(".turns [aria-current]")).to_have_text("Asha")
 
