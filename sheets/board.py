@@ -1,7 +1,7 @@
 """A campaign's table as it is stored now, unfiltered. Nothing shows it but through `seeing`."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -137,6 +137,14 @@ def read_board(campaign: Campaign, also: Q | None = None) -> Board:
             break
         campaign = latest
     return Board(stored.campaign, stored.seats, stored.table())
+
+
+def board_with(campaign: Campaign, characters: Set[str]) -> Board:
+    """The table with these characters, who are looked for on the bench only if need be."""
+    kept = _kept_for(campaign)
+    if kept and characters <= kept.board.table.characters.keys():
+        return kept.board
+    return read_board(campaign, Q(public_id__in=characters) if characters else None)
 
 
 def _standing_injuries(characters: Iterable[int]) -> dict[int, dict[str, list[dict[str, Any]]]]:

@@ -25,9 +25,10 @@ def writing() -> Iterator[None]:
 def locked(campaign: int) -> Iterator[Campaign]:
     """A transaction that holds the campaign's row, freshly read."""
     with writing():
-        row = Campaign.objects.select_for_update().filter(pk=campaign).first()
-        if row is None:
-            raise NoSeat("That campaign no longer exists.")
+        try:
+            row = Campaign.objects.select_for_update().get(pk=campaign)
+        except Campaign.DoesNotExist:
+            raise NoSeat("That campaign no longer exists.") from None
         yield row
 
 
@@ -36,4 +37,4 @@ def publish(campaign: Campaign, *fields: str) -> None:
     campaign.revision += 1
     campaign.changed_at = timezone.now()
     campaign.save(update_fields=["revision", "changed_at", *fields])
-    signal.announce(campaign.pk)
+    signal.announce(campaign.pk, campaign)

@@ -12,8 +12,6 @@ class Memo:
 
     def __init__(self) -> None:
         self._kept: dict[Hashable, tuple[object, Any]] = {}
-        self.as_of: int | None = None
-        """The latest event when it was last used."""
 
     def keep(self, slot: Hashable, inputs: object, work: Callable[[], T]) -> T:
         kept = self._kept.get(slot)

@@ -11,6 +11,13 @@ class NoSeat(Refusal):
     code = "no_seat"
 
 
+class SeatGone(NoSeat):
+    """It was revoked, or given a new link, after its token was read."""
+
+    def __init__(self) -> None:
+        super().__init__("This seat's link no longer works. Ask the GM for a new one.")
+
+
 class Blocked(Refusal):
     """Later events stand in the way of an undo."""
 

@@ -1,6 +1,7 @@
-"""Tells open pages that a campaign has changed. It carries no state: they read that afresh.
+"""Tells open pages that a campaign has changed.
 
-Within a process that is a function call. PostgreSQL's NOTIFY takes it to every other process.
+Within a process that is a function call. PostgreSQL's NOTIFY takes the campaign's key, and nothing
+else, to every other process.
 """
 
 import logging
@@ -11,6 +12,8 @@ from typing import Any, NoReturn
 
 from django.db import connection, transaction
 
+from sheets.models import Campaign
+
 CHANNEL = "twe_changes"
 RETRY_SECONDS = 0.2
 HEARTBEAT_SECONDS = 5
@@ -18,21 +21,22 @@ HEARTBEAT_SECONDS = 5
 logger = logging.getLogger(__name__)
 _this_process = secrets.token_hex(8)
 
-listeners: list[Callable[[int | None], None]] = []
-"""Each is called, on any thread, with the key of a changed campaign, or None if any may have."""
+listeners: list[Callable[[int | None, Campaign | None], None]] = []
+"""Each is called, on any thread, with the key of a changed campaign, or None if any may have
+changed, and with its row if this process wrote that."""
 
 
-def announce(campaign: int) -> None:
+def announce(campaign: int, row: Campaign | None = None) -> None:
     """Call this inside the transaction that makes the change."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"NOTIFY {CHANNEL}, '{campaign:d} {_this_process}'")
-    transaction.on_commit(lambda: deliver(campaign))
+    transaction.on_commit(lambda: deliver(campaign, row))
 
 
-def deliver(campaign: int | None) -> None:
+def deliver(campaign: int | None, row: Campaign | None = None) -> None:
     for listener in listeners:
-        listener(campaign)
+        listener(campaign, row)
 
 
 def relay_from_other_processes() -> NoReturn:

@@ -8,7 +8,7 @@ from rules.twe.conflict.drawing import Acting, draw_acting
 from rules.twe.editing import HIGHEST_FACE
 from rules.twe.four_fs import FS
 from rules.twe.glossary import GLOSSARY
-from rules.twe.healing import ceiling, why_stuck
+from rules.twe.healing import why_stuck
 from rules.twe.rivening import FAILURE_TAKES
 from rules.twe.sheet import ARMOR_RESISTANCE, Character, Persuasion, Table
 from rules.twe.track import TIERS, TrackName
@@ -39,7 +39,6 @@ class Track:
     faces: list[int]
     """Empty when there are more hard points than a die has faces."""
     movable: bool
-    can_rise: bool
 
 
 @dataclass(frozen=True)
@@ -67,35 +66,28 @@ class Drawing:
     members: list[bool]
     """For each member of a mob, whether they stand."""
     forced: str
-
-    @property
-    def summary(self) -> list[str]:
-        """What a card has room for."""
-        boons = [
-            f"{boon.name} {boon.amount if boon.state == 'readied' else boon.state}"
-            for boon in self.acting.boons
-            if boon.state != "stowed"
-        ]
-        return [*boons, *self.defences, *self.traits]
+    summary: list[str]
+    """What a card has room for."""
 
 
 def draw(table: Table, character: Character, sight: Sight) -> Drawing:
-    sheet = character.sheet
+    sheet, defences, traits = character.sheet, _defences(character), _traits(character)
     return Drawing(
         tracks=[_track(character, track) for track in TRACKS],
         rivening=sheet.rivening,
         failure_kills=bool(sheet.rivening and sheet.rivening <= FAILURE_TAKES),
         applies=_applies(character),
-        defences=_defences(character),
+        defences=defences,
         persuasions=[_note(each, sight) for each in sheet.persuasions],
         queued_hits=len(sheet.queue),
         acting=draw_acting(table, character, sight),
         nature=sheet.nature.lines(),
-        traits=_traits(character),
+        traits=traits,
         power=sheet.power,
         attack_power=sheet.attack_power,
         forced=FS[sheet.forced].label if sheet.forced else "",
         members=[place < (sheet.members or 0) for place in range(sheet.mustered or 0)],
+        summary=[*_boons_in_use(character), *defences, *traits],
     )
 
 
@@ -115,7 +107,6 @@ def _track(character: Character, track: TrackName) -> Track:
         value=die.value,
         faces=list(range(1, most + 1)) if most <= HIGHEST_FACE else [],
         movable=not (character.is_waiting or why_stuck(character, track)),
-        can_rise=sheet.points(track) < ceiling(character, track)[0],
     )
 
 
@@ -132,6 +123,14 @@ def _applies(character: Character) -> list[Term]:
 
 
 PLAIN_TIERS = ("weakening", "cracking")
+
+
+def _boons_in_use(character: Character) -> list[str]:
+    return [
+        f"{boon.name} {boon.amount if boon.state == 'readied' else boon.state}"
+        for boon in character.sheet.boons
+        if boon.state != "stowed"
+    ]
 
 
 def _defences(character: Character) -> list[str]:

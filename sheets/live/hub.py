@@ -3,19 +3,19 @@
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Set
 from concurrent.futures import ThreadPoolExecutor
 from math import inf
 from typing import Any, Protocol
 
 from cachetools import TLRUCache
-from channels.db import DatabaseSyncToAsync
 from django.db import Error as DatabaseError
+from django.db import close_old_connections
 
 from sheets import signal
+from sheets.board import board_with
 from sheets.live.presence import Roll
-from sheets.live.updates import Page, updates
-from sheets.memo import Memo
+from sheets.live.updates import Page, Workings, focused, updates
 from sheets.models import Campaign
 
 SEAT_GONE = 4001
@@ -46,6 +46,13 @@ class Room:
         self.behind: set[Socket] = set()
         self.sending: set[Socket] = set()
         self.is_redrawing = False
+        self.row: Campaign | None = None
+        """As this process wrote it, while that write is all that the sockets are behind by."""
+
+    def fall_behind(self, sockets: Set[Socket], row: Campaign | None = None) -> None:
+        self.row = None if self.behind else row
+        self.behind |= sockets
+        self.wake()
 
     def wake(self) -> None:
         if not self.is_redrawing and self.behind - self.sending:
@@ -57,16 +64,19 @@ class Room:
         sockets = list(self.behind - self.sending)
         self.behind.difference_update(sockets)
         messages: list[str | None] | None = None
-        pages, memo = [socket.page for socket in sockets], _memos.pop(self, None) or Memo()
+        pages, row, self.row = [socket.page for socket in sockets], self.row, None
+        workings = _workings.pop(self, None) or Workings()
         try:
-            messages = await _render(self.campaign, pages, memo)
+            messages = await asyncio.get_running_loop().run_in_executor(
+                _renderers, _updates, self.campaign, row, pages, workings
+            )
             if pages[0].event != self.event:
                 self.event, self.played_at = pages[0].event, time.monotonic()
-            _memos[self] = memo
+            _workings[self] = workings
         except DatabaseError:
             for socket in sockets:
                 socket.page.shown, socket.page.revision, socket.page.event = (), -1, -1
-            self.behind.update(self.sockets.intersection(sockets))
+            self.fall_behind(self.sockets.intersection(sockets))
             await asyncio.sleep(RETRY_SECONDS)
         except Exception:
             logger.exception("Could not redraw campaign %s", self.campaign)
@@ -92,7 +102,7 @@ class Room:
 
 _rooms: dict[int, Room] = {}
 # A table that only sits open is not worth the memory, once its pages have all connected.
-_memos: TLRUCache[Room, Memo] = TLRUCache(
+_workings: TLRUCache[Room, Workings] = TLRUCache(
     maxsize=500,
     ttu=lambda room, _, now: max(now + CONNECTING_SECONDS, room.played_at + IDLE_SECONDS),
 )
@@ -109,8 +119,7 @@ def enter(socket: Socket) -> None:
     room = _rooms.setdefault(campaign, Room(campaign, socket.page.seat.campaign.latest_event))
     room.sockets.add(socket)
     _roll.count(socket.page.seat, +1)
-    room.behind.add(socket)
-    room.wake()
+    room.fall_behind({socket})
 
 
 def leave(socket: Socket) -> None:
@@ -123,16 +132,15 @@ def leave(socket: Socket) -> None:
             del _rooms[room.campaign]
 
 
-def _changed(campaign: int | None) -> None:
+def _changed(campaign: int | None, row: Campaign | None) -> None:
     if _loop and (campaign is None or campaign in _rooms):
-        _loop.call_soon_threadsafe(_fall_behind, campaign)
+        _loop.call_soon_threadsafe(_fall_behind, campaign, row)
 
 
-def _fall_behind(campaign: int | None) -> None:
+def _fall_behind(campaign: int | None, row: Campaign | None) -> None:
     for key in list(_rooms) if campaign is None else [campaign]:
         if room := _rooms.get(key):
-            room.behind |= room.sockets
-            room.wake()
+            room.fall_behind(room.sockets, row)
 
 
 def _start(work: Coroutine[Any, Any, None]) -> None:
@@ -142,10 +150,18 @@ def _start(work: Coroutine[Any, Any, None]) -> None:
     task.add_done_callback(_tasks.discard)
 
 
-def _updates(campaign: int, pages: list[Page], memo: Memo) -> list[str | None]:
-    row = Campaign.objects.filter(pk=campaign).first()
-    return updates(row, pages, memo) if row else [None] * len(pages)
+def _updates(
+    campaign: int, row: Campaign | None, pages: list[Page], workings: Workings
+) -> list[str | None]:
+    try:
+        # Two writers can announce in the other order than they committed.
+        if row is None or any(page.revision >= row.revision for page in pages):
+            row = Campaign.objects.get(pk=campaign)
+        return updates(board_with(row, focused(pages)), pages, workings)
+    except Campaign.DoesNotExist:
+        return [None] * len(pages)
+    finally:
+        close_old_connections()
 
 
-_render = DatabaseSyncToAsync(_updates, thread_sensitive=False, executor=_renderers)
 signal.listeners.append(_changed)

@@ -1,29 +1,44 @@
 """A live page is a tree of regions, each one element with an id, that can be sent alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Self
+
+GAP = "<live-gap>"
+"""Holds the place of what is drawn apart. Users' text is escaped, so it cannot contain this."""
 
 
 class Trace(NamedTuple):
     """All that needs remembering of a region that a page shows."""
 
     shell: int
-    """A hash of its own markup, with each inner region standing in as its id."""
+    """A hash of its own markup and the ids of its inner regions."""
     inner: tuple["Trace", ...]
+
+
+class Markup(NamedTuple):
+    shell: str
+    """HTML with a gap for each region."""
+    regions: tuple["Region", ...]
+
+    @property
+    def html(self) -> str:
+        return filled(self.shell, [region.markup.html for region in self.regions])
 
 
 class Region(NamedTuple):
     id: str
-    html: str
-    inner: Sequence["Region"]
+    markup: Markup
     trace: Trace
 
     @classmethod
-    def around(cls, id_: str, html: str, inner: Sequence["Region"]) -> Self:
-        shell = html
-        for region in inner:
-            shell = shell.replace(region.html, f"<{region.id}>", 1)
-        return cls(id_, html, inner, Trace(hash(shell), traces(inner)))
+    def around(cls, id_: str, markup: Markup) -> Self:
+        shell = hash((markup.shell, *[region.id for region in markup.regions]))
+        return cls(id_, markup, Trace(shell, traces(markup.regions)))
+
+
+def filled(shell: str, fillings: Iterable[str]) -> str:
+    first, *rest = shell.split(GAP)
+    return first + "".join([filling + text for filling, text in zip(fillings, rest, strict=True)])
 
 
 def traces(regions: Sequence[Region]) -> tuple[Trace, ...]:
@@ -39,4 +54,4 @@ def differing(regions: Sequence[Region], shown: Sequence[Trace]) -> Iterator[Reg
         if region.trace.shell != trace.shell:
             yield region
         elif region.trace != trace:
-            yield from differing(region.inner, trace.inner)
+            yield from differing(region.markup.regions, trace.inner)

@@ -1,18 +1,18 @@
 """The HTML that brings one open page up to date, whether it came by socket or by polling."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
-from django.db.models import Q
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 
-from sheets.board import Board, read_board
-from sheets.live.regions import Region, Trace, differing, traces
+from sheets.board import Board
+from sheets.live.drawing import Easel
+from sheets.live.regions import Trace, differing, traces
 from sheets.memo import Memo
-from sheets.models import Campaign, Event, Seat
-from sheets.seeing.log import entries, entries_before
+from sheets.models import Event, Seat
+from sheets.seeing.log import entries, entries_before, readership
 from sheets.seeing.page import Pages
 
 LOG_LENGTH = 30
@@ -39,26 +39,72 @@ class Page:
         return cls(seat, focus if focus.isalnum() else None, number("event"), number("revision"))
 
 
-def board_for(campaign: Campaign, pages: Sequence[Page]) -> Board:
-    focused = {page.focus for page in pages if page.focus}
-    return read_board(campaign, Q(public_id__in=focused) if focused else None)
+@dataclass
+class Workings:
+    """What one update of a table leaves for the next, which then does only what has changed."""
+
+    seen: Memo = field(default_factory=Memo)
+    easel: Easel = field(default_factory=Easel)
+    event: int | None = None
 
 
-def updates(campaign: Campaign, pages: Sequence[Page], memo: Memo) -> list[str | None]:
+def focused(pages: Sequence[Page]) -> set[str]:
+    """The characters whom the pages need, even from the bench."""
+    return {page.focus for page in pages if page.focus}
+
+
+def updates(board: Board, pages: Sequence[Page], workings: Workings) -> list[str | None]:
     """For each page its HTML (empty if it is current), or None if its seat is gone."""
-    board = board_for(campaign, pages)
-    since = min(page.event if memo.as_of is None else min(page.event, memo.as_of) for page in pages)
+    since = min(page.event for page in pages)
+    since = since if workings.event is None else min(since, workings.event)
     events = _events(board, since)
     if _must_reword(board, since, events):
         # A name or a visibility may have changed off the table, where no comparison would see it.
-        memo.clear()
-    memo.as_of = board.campaign.latest_event
-    seen = Pages(board, memo)
-    seated = {seat.pk: seat.link_version for seat in board.seats if not seat.is_revoked}
-    return [
-        _update(seen, page, events) if seated.get(page.seat.pk) == page.seat.link_version else None
-        for page in pages
-    ]
+        workings.seen.clear()
+    workings.event = board.campaign.latest_event
+    redraw = _Redraw(Pages(board, workings.seen), workings.easel, events)
+    return [redraw.update(page) if page.seat.is_among(board.seats) else None for page in pages]
+
+
+@dataclass
+class _Redraw:
+    seen: Pages
+    easel: Easel
+    events: list[Event]
+    logs: dict[Hashable, str] = field(default_factory=dict)
+
+    def update(self, page: Page) -> str:
+        campaign, seat = self.seen.board.campaign, page.seat
+        context = self.seen.context(seat, page.focus)
+        template = Engine.get_default().get_template("table/live.html")
+        regions = self.easel.draw(template, (seat.pk, page.focus), context).regions
+        html, is_first = "", not page.shown
+        if page.revision != campaign.revision:
+            changed = differing(regions, page.shown)
+            html = "".join([_swap(each.id, "outerMorph", each.markup.html) for each in changed])
+            html += self._log(page)
+        page.shown = traces(regions)
+        page.event, page.revision = campaign.latest_event, campaign.revision
+        return html + self._cursor if html or is_first else ""
+
+    @cached_property
+    def _cursor(self) -> str:
+        return _swap("cursor", "outerHTML", _partial("cursor", campaign=self.seen.board.campaign))
+
+    def _log(self, page: Page) -> str:
+        board, sight = self.seen.board, self.seen.sight(page.seat)
+        new = [event for event in self.events if event.number > page.event]
+        if _must_reword(board, page.event, new):
+            length = max(LOG_LENGTH, len(new))
+            log, more = entries_before(sight, board.campaign.latest_event + 1, length)
+            html = _partial("entries", log=log, more=more, game=board.game)
+            return _swap("log", "innerMorph", html)
+        readers = len(new), readership(sight, new)
+        if readers not in self.logs:
+            log = entries(sight, new)
+            html = _partial("entries", log=log, game=board.game) if log else ""
+            self.logs[readers] = html and _swap("log", "afterbegin", html)
+        return self.logs[readers]
 
 
 def _events(board: Board, since: int) -> list[Event]:
@@ -77,36 +123,9 @@ def _must_reword(board: Board, since: int, new: list[Event]) -> bool:
     return len(new) != board.campaign.latest_event - since or any(event.rewords for event in new)
 
 
-def _update(seen: Pages, page: Page, events: list[Event]) -> str:
-    campaign = seen.board.campaign
-    regions: list[Region] = []
-    context = seen.context(page.seat, page.focus) | {"regions": regions, "memo": seen.memo}
-    render_to_string("table/live.html", context)
-    swaps, is_first = [], not page.shown
-    if page.revision != campaign.revision:
-        swaps += [_swap(r.id, "outerMorph", r.html) for r in differing(regions, page.shown)]
-        swaps += _log_swaps(seen, page, [event for event in events if event.number > page.event])
-    page.shown = traces(regions)
-    page.event, page.revision = campaign.latest_event, campaign.revision
-    if swaps or is_first:
-        cursor = seen.memo.keep("cursor", seen.now, lambda: _partial("cursor", campaign=campaign))
-        swaps.append(_swap("cursor", "outerHTML", cursor))
-    return "".join(swaps)
-
-
-def _log_swaps(seen: Pages, page: Page, new: list[Event]) -> Iterator[str]:
-    board, sight = seen.board, seen.sight(page.seat)
-    if _must_reword(board, page.event, new):
-        length = max(LOG_LENGTH, len(new))
-        log, more = entries_before(sight, board.campaign.latest_event + 1, length)
-        yield _swap("log", "innerMorph", _partial("entries", log=log, more=more, game=board.game))
-    elif log := entries(sight, new):
-        render = partial(_partial, "entries", log=log, game=board.game)
-        yield _swap("log", "afterbegin", seen.memo.keep(("log", log[0].about_me), log, render))
-
-
-def _partial(name: str, **context: object) -> str:
-    return render_to_string(f"table/log.html#{name}", context)
+def _partial(name: str, **values: object) -> str:
+    template = Engine.get_default().get_template(f"table/log.html#{name}")
+    return template.render(Context(values, use_l10n=False))
 
 
 def _swap(target: str, how: str, html: str) -> str:

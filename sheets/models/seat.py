@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -42,6 +44,13 @@ class Seat(models.Model):
     @property
     def is_player(self) -> bool:
         return self.role == self.Role.PLAYER
+
+    def is_among(self, seats: Iterable["Seat"]) -> bool:
+        """Whether the link that opened this seat still works, given the seats as they are now."""
+        return any(
+            seat.pk == self.pk and seat.link_version == self.link_version and not seat.is_revoked
+            for seat in seats
+        )
 
 
 class Rejoin(models.Model):

@@ -22,7 +22,7 @@ from sheets.locking import locked, publish
 from sheets.models import Campaign, Event, Seat
 from sheets.play.ledger import Ledger, Setting
 from sheets.play.undo import Unwinding
-from sheets.refusals import NoSeat, Unconfirmed
+from sheets.refusals import SeatGone, Unconfirmed
 from sheets.seeing import SeatSight
 from sheets.seeing.previews import Forecast, forecast
 
@@ -98,10 +98,8 @@ def preview(seat: Seat, command: Command) -> list[Forecast]:
 
 
 def _require_seated(stored: Stored, seat: Seat) -> None:
-    # Checked again under the lock: the seat may have been revoked since its token was read.
-    current = next((each for each in stored.seats if each.pk == seat.pk), None)
-    if current is None or current.is_revoked or current.link_version != seat.link_version:
-        raise NoSeat("This seat's link no longer works. Ask the GM for a new one.")
+    if not seat.is_among(stored.seats):
+        raise SeatGone
     if not (seat.is_gm or seat.is_player):
         raise NotAllowed("A watch link can only watch.")
 

@@ -58,12 +58,6 @@ class SeenCharacter:
         return self.id, self.level, self.mine, self.is_gm
 
     @property
-    def without_sheet(self) -> "SeenCharacter":
-        """For a part that shows no numbers, and so need not be drawn again when they change."""
-        condition = "" if self.level == "full" else self.condition
-        return replace(self, sheet=None, editable=None, condition=condition)
-
-    @property
     def injuries(self) -> tuple[SeenInjury, ...]:
         return self.wounds + self.afflictions
 

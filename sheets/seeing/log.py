@@ -1,6 +1,6 @@
 """Events as one seat reads them: by the stricter of each character's visibility then and now."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -52,6 +52,14 @@ def entries(sight: SeatSight, events: Sequence[Event]) -> list[Entry]:
     sight.cast.fetch(character for event in events for character in event.cast)
     read = (_entry(sight.looking_back(event.cast), event) for event in events)
     return [entry for entry in read if entry]
+
+
+def readership(sight: SeatSight, events: Sequence[Event]) -> Hashable:
+    """Equal for seats that get the same entries for these events."""
+    named = {character for event in events for character in event.cast}
+    sight.cast.fetch(named)
+    sent = frozenset(event.number for event in events if event.seat_id == sight.seat.pk)
+    return sight.is_gm, sent, frozenset(filter(sight.owns, named))
 
 
 def _entry(sight: SeatSight, event: Event) -> Entry | None:

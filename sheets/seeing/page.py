@@ -61,9 +61,9 @@ class Pages:
         prompts = see_prompts(game, table, sight)
         context = {
             "game": game,
-            "campaign": board.campaign,
-            "seat": seat,
+            "is_closed": board.campaign.is_closed,
             "is_gm": seat.is_gm,
+            "is_player": seat.is_player,
             "focus": focus,
             "scene": table.scene,
             "house_rules": table.house_rules,
@@ -102,7 +102,7 @@ class Pages:
         # Leases and requests also run out unannounced, so they are read again each minute.
         seating = campaign.revision - campaign.latest_event, timezone.now().minute
         return {
-            "players": [each for each in board.seats if each.is_player and not each.is_revoked],
+            "players": board.table.players,
             "connected": self.memo.keep("connected", seating, lambda: connected(campaign)),
             "rejoins": self.memo.keep(
                 "rejoins", seating, lambda: list(rejoins(campaign).filter(is_approved=False))

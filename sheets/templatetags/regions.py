@@ -5,7 +5,7 @@ from django.template import Context, Node, NodeList
 from django.template.base import FilterExpression, Parser, Token
 from django.utils.safestring import mark_safe
 
-from sheets.live.regions import Region
+from sheets.live.drawing import pen
 
 register = template.Library()
 
@@ -28,9 +28,7 @@ class RegionNode(Node):
 
     def render(self, context: Context) -> str:
         id_ = "-".join(str(word.resolve(context)) for word in self.words)
-        inner: list[Region] = []
-        with context.push(region=id_, regions=inner):
-            html = mark_safe(self.nodelist.render(context).strip())
-        if (siblings := context.get("regions")) is not None:
-            siblings.append(Region.around(id_, html, inner))
-        return html
+        if drawing := pen():
+            return drawing.region(id_, self.nodelist, context)
+        with context.push(region=id_):
+            return mark_safe(self.nodelist.render(context).strip())

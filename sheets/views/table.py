@@ -5,11 +5,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.core.refusals import NotAllowed
+from sheets.board import board_with
 from sheets.live import presence
-from sheets.live.updates import LOG_LENGTH, Page, board_for, updates
-from sheets.memo import Memo
+from sheets.live.updates import LOG_LENGTH, Page, Workings, focused, updates
 from sheets.models import Seat
-from sheets.refusals import NoSeat
+from sheets.refusals import SeatGone
 from sheets.seats import cookies, links
 from sheets.seeing import Cast, SeatSight
 from sheets.seeing.log import entries_before
@@ -21,17 +21,17 @@ from sheets.views.access import is_htmx, seat_context, seated
 @seated
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = Page.described_by(seat, request.GET)
-    board = board_for(seat.campaign, [page])
+    board = board_with(seat.campaign, focused([page]))
     sight = SeatSight.at(board, seat)
     if page.focus:
         require_focus(board, sight, page.focus)
     log, more = entries_before(sight, board.campaign.latest_event + 1, LOG_LENGTH)
     context = Pages(board).context(seat, page.focus) | {"log": log, "more": more}
+    context |= {"seat": seat, "campaign": board.campaign}
     context["transparent"] = "transparent" in request.GET
     if seat.is_gm and seat.campaign.is_sample:
-        context["sample_seats"] = [
-            (player.name, links.personal_path(player)) for player in context["players"][:1]
-        ]
+        players = [each for each in board.seats if each.is_player and not each.is_revoked]
+        context["sample_seats"] = [(each.name, links.personal_path(each)) for each in players[:1]]
     response = render(request, "table/page.html", context)
     cookies.admit(response, seat)
     return response
@@ -44,9 +44,9 @@ def changes(request: HttpRequest, seat: Seat) -> HttpResponse:
     presence.polled(seat)
     if page.revision == seat.campaign.revision:
         return HttpResponse(status=204)
-    [html] = updates(seat.campaign, [page], Memo())
+    [html] = updates(board_with(seat.campaign, focused([page])), [page], Workings())
     if html is None:
-        raise NoSeat("This seat's link no longer works. Ask the GM for a new one.")
+        raise SeatGone
     return HttpResponse(html)
 
 
@@ -64,7 +64,7 @@ def older_log(request: HttpRequest, seat: Seat, before: int) -> HttpResponse:
 def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
     """What can be done with one character, fetched on demand to keep their card small."""
     page = Page.described_by(seat, request.GET)
-    board = board_for(seat.campaign, [page])
+    board = board_with(seat.campaign, focused([page]))
     character = require_focus(board, SeatSight.at(board, seat), page.focus)
     if not character.mine:
         raise NotAllowed("That character is not yours to play.")

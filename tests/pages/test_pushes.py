@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 
 from rules.core.dice import ServerDice
 from rules.core.games import KEYS
-from sheets.live.updates import Page, updates
-from sheets.memo import Memo
+from sheets.board import read_board
+from sheets.live.updates import Page, Workings, updates
 from sheets.models import Campaign, Seat
 from tests.contract.stored_game import StoredGame
 
@@ -21,12 +21,12 @@ class Room:
 
     def __init__(self, gm):
         seats = Seat.objects.filter(campaign__public_id=gm.campaign).select_related("campaign")
-        self.pages, self.memo = [Page(seat, None, -1, -1) for seat in seats], Memo()
+        self.pages, self.workings = [Page(seat, None, -1, -1) for seat in seats], Workings()
         self.push()
 
     def push(self):
         campaign = Campaign.objects.get(pk=self.pages[0].seat.campaign_id)
-        return updates(campaign, self.pages, self.memo)
+        return updates(read_board(campaign), self.pages, self.workings)
 
 
 @pytest.fixture
