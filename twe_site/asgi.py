@@ -3,11 +3,11 @@
 import os
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter
 from django.core.wsgi import get_wsgi_application
 
 from twe_site.bodies import WholeBodies
+from twe_site.threads import OnThreads
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "twe_site.settings")
 django: Any = get_wsgi_application()
@@ -17,7 +17,7 @@ from twe_site.lifespan import lifespan  # noqa: E402
 
 application = ProtocolTypeRouter(
     {
-        "http": WholeBodies(WSGIMiddleware(django, workers=8)),
+        "http": WholeBodies(OnThreads(django, threads=8)),
         "websocket": sockets,
         "lifespan": lifespan,
     }

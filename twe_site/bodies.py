@@ -6,16 +6,16 @@ over its limit is not kept: Django gets only its length, and refuses it for that
 
 from collections.abc import Awaitable, Callable
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import IO, Any
 
 from sheets.limits import largest_body
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-Application = Callable[..., Awaitable[None]]
+Application = Callable[[Message, IO[bytes], Send], Awaitable[None]]
 
-CHUNK = 256 * 1024
+IN_MEMORY = 256 * 1024
 
 
 class WholeBodies:
@@ -25,7 +25,7 @@ class WholeBodies:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         largest = largest_body(scope["path"])
         size = int(dict(scope["headers"]).get(b"content-length", 0))
-        with SpooledTemporaryFile(CHUNK) as body:
+        with SpooledTemporaryFile(IN_MEMORY) as body:
             more = True
             while more and size <= largest:
                 message = await receive()
@@ -33,14 +33,10 @@ class WholeBodies:
                     return
                 body.write(message.get("body", b""))
                 size, more = body.tell(), message.get("more_body", False)
-            kept = size if size <= largest else 0
+            if size > largest:
+                body.truncate(0)
             body.seek(0)
-
-            async def replay() -> Message:
-                chunk = body.read(min(CHUNK, kept))
-                return {"type": "http.request", "body": chunk, "more_body": body.tell() < kept}
-
             framing = (b"content-length", b"transfer-encoding")
             headers = [header for header in scope["headers"] if header[0] not in framing]
             headers.append((b"content-length", b"%d" % size))
-            await self.application({**scope, "headers": headers}, replay, send)
+            await self.application({**scope, "headers": headers}, body, send)

@@ -33,10 +33,13 @@ async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
 
 
 def _calm_the_collector() -> None:
-    """Each collection stops every table, and a full one walks all the tables kept in memory."""
+    """Each collection stops every table, so the young ones are kept short and full ones rare.
+
+    A full one walks all the tables in memory, and a young one all that play has replaced since.
+    """
     import_module(settings.ROOT_URLCONF)  # The views and games, so that they are frozen too.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(1000, 1, 1000)
 
 
 def _sweep_hourly() -> NoReturn:

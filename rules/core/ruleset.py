@@ -133,7 +133,7 @@ class Ruleset(ABC, Generic[S, H]):
         return ()
 
     def outline(self, character: Character[S]) -> object:
-        """All of a character's rules state that another's drawing or badges may depend on.
+        """All of a character's rules state that the overview, or another's drawing or badges, read.
 
         Live pages redraw only the changed character for as long as every outline stays equal.
         """

@@ -144,7 +144,8 @@ class Twe(Ruleset[Sheet, HouseRules]):
         return badges(table, character, sight)
 
     def outline(self, character: Character) -> object:
-        return character.sheet.gone, character.sheet.side
+        sheet = character.sheet
+        return sheet.gone, sheet.side, sheet.knocked_out, sheet.disposition, sheet.dispositions
 
     def overview(self, table: Table, sight: Sight) -> TweOverview:
         return overview(table, sight)

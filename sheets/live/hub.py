@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine, Set
+from collections.abc import Awaitable, Callable, Coroutine, Set
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from math import inf
-from typing import Any, Protocol
+from typing import Any
 
 from cachetools import TLRUCache
 from django.db import Error as DatabaseError
@@ -28,12 +29,16 @@ logger = logging.getLogger(__name__)
 _renderers = ThreadPoolExecutor(2, thread_name_prefix="live")
 
 
-class Socket(Protocol):
+@dataclass(eq=False, slots=True)
+class Socket:
     page: Page
+    asgi_send: Callable[[dict[str, Any]], Awaitable[None]]
 
-    async def send(self, text_data: str | None = None) -> None: ...
+    async def send(self, html: str) -> None:
+        await self.asgi_send({"type": "websocket.send", "text": html})
 
-    async def close(self, code: int | None = None) -> None: ...
+    async def close(self, code: int) -> None:
+        await self.asgi_send({"type": "websocket.close", "code": code})
 
 
 class Room:
@@ -75,7 +80,7 @@ class Room:
             _workings[self] = workings
         except DatabaseError:
             for socket in sockets:
-                socket.page.shown, socket.page.revision, socket.page.event = (), -1, -1
+                socket.page.shown, socket.page.revision, socket.page.event = b"", -1, -1
             self.fall_behind(self.sockets.intersection(sockets))
             await asyncio.sleep(RETRY_SECONDS)
         except Exception:

@@ -1,18 +1,12 @@
 """A live page is a tree of regions, each one element with an id, that can be sent alone."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from struct import Struct
 from typing import NamedTuple, Self
 
 GAP = "<live-gap>"
 """Holds the place of what is drawn apart. Users' text is escaped, so it cannot contain this."""
-
-
-class Trace(NamedTuple):
-    """All that needs remembering of a region that a page shows."""
-
-    shell: int
-    """A hash of its own markup and the ids of its inner regions."""
-    inner: tuple["Trace", ...]
+HEAD = Struct("qI")
 
 
 class Markup(NamedTuple):
@@ -28,12 +22,15 @@ class Markup(NamedTuple):
 class Region(NamedTuple):
     id: str
     markup: Markup
-    trace: Trace
+    trace: bytes
+    """All that an idle socket needs to remember of it, packed: a hash of its shell and of its inner
+    regions' ids, the length of their traces, and those traces."""
 
     @classmethod
     def around(cls, id_: str, markup: Markup) -> Self:
         shell = hash((markup.shell, *[region.id for region in markup.regions]))
-        return cls(id_, markup, Trace(shell, traces(markup.regions)))
+        inner = traces(markup.regions)
+        return cls(id_, markup, HEAD.pack(shell, len(inner)) + inner)
 
 
 def filled(shell: str, fillings: Iterable[str]) -> str:
@@ -41,17 +38,22 @@ def filled(shell: str, fillings: Iterable[str]) -> str:
     return first + "".join([filling + text for filling, text in zip(fillings, rest, strict=True)])
 
 
-def traces(regions: Sequence[Region]) -> tuple[Trace, ...]:
-    return tuple([region.trace for region in regions])
+def traces(regions: Sequence[Region]) -> bytes:
+    return b"".join([region.trace for region in regions])
 
 
-def differing(regions: Sequence[Region], shown: Sequence[Trace]) -> Iterator[Region]:
+def differing(regions: Sequence[Region], shown: bytes) -> Iterator[Region]:
     """The smallest regions that bring a page up to date. With nothing `shown`, all of them."""
-    if len(shown) != len(regions):
+    if not shown:
         yield from regions
         return
-    for region, trace in zip(regions, shown, strict=True):
-        if region.trace.shell != trace.shell:
+    end = 0
+    for region in regions:
+        shell, length = HEAD.unpack_from(shown, end)
+        start, end = end, end + HEAD.size + length
+        if region.trace == shown[start:end]:
+            continue
+        if HEAD.unpack_from(region.trace)[0] == shell:
+            yield from differing(region.markup.regions, shown[start + HEAD.size : end])
+        else:
             yield region
-        elif region.trace != trace:
-            yield from differing(region.markup.regions, trace.inner)

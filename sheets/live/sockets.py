@@ -1,13 +1,10 @@
 """The push-only WebSocket of a seat's page."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from typing import Any, cast
+from typing import Any
 from urllib.parse import parse_qsl
 
 from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from django.conf import settings
@@ -24,43 +21,47 @@ from sheets.seats.cookies import seat_in
 _open: Counter[tuple[str, int]] = Counter()
 
 
-class PageSocket(AsyncWebsocketConsumer):
-    page: Page
+async def page_socket(scope: Any, receive: Any, send: Any) -> None:
+    """Plain ASGI: a Channels consumer would hold a second task for each idle page."""
+    await receive()
+    seat = await _admit(scope, send)
+    if seat is None:
+        return
+    query = scope["query_string"].decode("latin-1")
+    socket = hub.Socket(Page.described_by(seat, dict(parse_qsl(query))), send)
+    _count(seat, +1)
+    try:
+        await send({"type": "websocket.accept"})
+        hub.enter(socket)
+        while (await receive())["type"] != "websocket.disconnect":
+            continue
+    finally:
+        hub.leave(socket)
+        _count(seat, -1)
 
-    async def __call__(self, *arguments: Any, **options: Any) -> None:
-        # However the socket ends, it gives up its place.
-        with ExitStack() as self.held:
-            await super().__call__(*arguments, **options)
 
-    async def connect(self) -> None:
-        scope = cast(dict[str, Any], self.scope)
-        if "seat" not in scope["url_route"]["kwargs"] or not _is_from_here(dict(scope["headers"])):
-            return await self.close()
-        try:
-            seat = await database_sync_to_async(seat_in)(
-                scope["cookies"], **scope["url_route"]["kwargs"]
-            )
-        except NoSeat:
-            # A page can read the code only of a socket that has been opened.
-            await self.accept()
-            return await self.close(hub.SEAT_GONE)
-        except DatabaseError:
-            return await self.close()
-        if reason := _no_room_for(seat):
-            return await self._turn_away(reason)
-        self.held.enter_context(_counted(seat))
-        await self.accept()
-        self.page = Page.described_by(
-            seat, dict(parse_qsl(scope["query_string"].decode("latin-1")))
-        )
-        self.held.callback(hub.leave, self)
-        return hub.enter(self)
-
-    async def _turn_away(self, reason: str) -> None:
-        """The page then polls, as it does behind a proxy that blocks sockets."""
-        send: Any = self.base_send
-        await send({"type": "websocket.http.response.start", "status": 429})
-        await send({"type": "websocket.http.response.body", "body": reason.encode()})
+async def _admit(scope: Any, send: Any) -> Seat | None:
+    """The seat, or None once the socket has been turned away."""
+    named = scope["url_route"]["kwargs"]
+    refusal: list[dict[str, Any]] = [{"type": "websocket.close"}]
+    try:
+        if "seat" in named and _is_from_here(dict(scope["headers"])):
+            seat: Seat = await database_sync_to_async(seat_in)(scope["cookies"], **named)
+            if not (reason := _no_room_for(seat)):
+                return seat
+            # The page then polls, as it does behind a proxy that blocks sockets.
+            refusal = [
+                {"type": "websocket.http.response.start", "status": 429},
+                {"type": "websocket.http.response.body", "body": reason.encode()},
+            ]
+    except NoSeat:
+        # A page can read the code only of a socket that has been opened.
+        refusal = [{"type": "websocket.accept"}, {"type": "websocket.close", "code": hub.SEAT_GONE}]
+    except DatabaseError:
+        pass
+    for message in refusal:
+        await send(message)
+    return None
 
 
 def _is_from_here(headers: dict[bytes, bytes]) -> bool:
@@ -85,21 +86,15 @@ def _no_room_for(seat: Seat) -> str | None:
     return None
 
 
-@contextmanager
-def _counted(seat: Seat) -> Iterator[None]:
-    _open.update(_places(seat).keys())
-    try:
-        yield
-    finally:
-        for place in _places(seat):
-            _open[place] -= 1
-            if not _open[place]:
-                del _open[place]
+def _count(seat: Seat, by: int) -> None:
+    for place in _places(seat):
+        _open[place] += by
+        if not _open[place]:
+            del _open[place]
 
 
-_consumer: Any = PageSocket.as_asgi()
 _routes: list[Any] = [
-    path("table/<slug:campaign>/<slug:seat>/socket", _consumer),
-    re_path("", _consumer),
+    path("table/<slug:campaign>/<slug:seat>/socket", page_socket),  # type: ignore[arg-type]
+    re_path("", page_socket),  # type: ignore[arg-type]
 ]
 sockets = CookieMiddleware(URLRouter(_routes))

@@ -9,7 +9,7 @@ from django.template import Context, Engine
 
 from sheets.board import Board
 from sheets.live.drawing import Easel
-from sheets.live.regions import Trace, differing, traces
+from sheets.live.regions import differing, traces
 from sheets.memo import Memo
 from sheets.models import Event, Seat
 from sheets.seeing.log import entries, entries_before, readership
@@ -27,7 +27,7 @@ class Page:
     focus: str | None
     event: int
     revision: int
-    shown: tuple[Trace, ...] = ()
+    shown: bytes = b""
 
     @classmethod
     def described_by(cls, seat: Seat, query: Mapping[str, object]) -> Self:

@@ -65,10 +65,26 @@ class SeenCharacter:
 def see_character(
     game: Game, table: Table[Any, Any], character: Character[Any], sight: SeatSight, *, drawn: bool
 ) -> SeenCharacter | None:
+    seen = look_on(game, table, character, sight, drawn=drawn)
+    return with_own_share(seen, game, character, sight, drawn=drawn)
+
+
+def look_on(
+    game: Game, table: Table[Any, Any], character: Character[Any], sight: SeatSight, *, drawn: bool
+) -> SeenCharacter | None:
+    """What every seat with the same vantage sees of them."""
     level, profile = sight.level(character.id), character.profile
     if level == "hidden":
         return None
-    seen = SeenCharacter(
+    in_full: dict[str, Any] = {}
+    if level == "full":
+        in_full = {
+            "sheet": (game.drawing if drawn else game.reading)(table, character, sight),
+            "afflictions": tuple(_injury(game, each) for each in character.afflictions),
+            "wounds": tuple(_injury(game, each) for each in character.wounds),
+            "is_waiting": character.is_waiting,
+        }
+    return SeenCharacter(
         id=character.id,
         name=profile.name,
         kind=character.kind,
@@ -80,28 +96,33 @@ def see_character(
         owner=profile.owner,
         portrait=table.portraits.get(character.id, ""),
         player=table.players.get(profile.owner or "", ""),
+        **in_full,
     )
-    if level == "full":
-        seen = replace(
-            seen,
-            sheet=(game.drawing if drawn else game.reading)(table, character, sight),
-            afflictions=tuple(_injury(game, each) for each in character.afflictions),
-            wounds=tuple(_injury(game, each) for each in character.wounds),
-            is_waiting=character.is_waiting,
-        )
-    if sight.is_gm or sight.owns(character.id):
-        seen = replace(seen, mine=sight.plays(character.id), notes=profile.notes)
-    if drawn and seen.mine:
-        seen = replace(seen, editable=editable(game, character, sight))
+
+
+def with_own_share(
+    seen: SeenCharacter | None,
+    game: Game,
+    character: Character[Any],
+    sight: SeatSight,
+    *,
+    drawn: bool,
+) -> SeenCharacter | None:
+    """Adds what is for their player and the GM alone."""
+    if seen is None or not (sight.is_gm or sight.owns(character.id)):
+        return seen
+    profile, mine = character.profile, sight.plays(character.id)
+    own: dict[str, Any] = {"mine": mine, "notes": profile.notes}
+    if drawn and mine:
+        own["editable"] = editable(game, character, sight)
     if sight.is_gm:
-        seen = replace(
-            seen,
-            is_gm=True,
-            visibility=profile.visibility,
-            group=profile.group,
-            gm_notes=profile.gm_notes,
-        )
-    return seen
+        own |= {
+            "is_gm": True,
+            "visibility": profile.visibility,
+            "group": profile.group,
+            "gm_notes": profile.gm_notes,
+        }
+    return replace(seen, **own)
 
 
 def see_characters(

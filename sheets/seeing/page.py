@@ -10,13 +10,14 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from rules.core.refusals import NotFound
+from rules.core.table import Character
 from sheets.board import Board
 from sheets.forms.building import Form, build_form
 from sheets.live.presence import connected
 from sheets.memo import Memo
 from sheets.models import Seat
 from sheets.seats.seating import rejoins
-from sheets.seeing.characters import SeenCharacter, see_character
+from sheets.seeing.characters import SeenCharacter, look_on, see_character, with_own_share
 from sheets.seeing.choices import choices_for
 from sheets.seeing.prompts import SeenPrompt, see_prompts
 from sheets.seeing.sight import Cast, SeatSight
@@ -41,9 +42,9 @@ class Pages:
         self.cast = Cast(board.campaign, table.characters.values())
         outlines = [(c.id, c.profile, game.outline(c)) for c in table.characters.values()]
         setting = replace(table, characters={}, event=0, seed=""), outlines
-        # Stand-ins that are replaced when what they stand for changes, and cost nothing to compare.
+        # A stand-in that is replaced when the setting changes, and costs nothing to compare.
         self.setting = self.memo.keep("setting", setting, object)
-        self.now = object()
+        self._onlookers: dict[Hashable, list[tuple[Character[Any], SeenCharacter | None]]] = {}
 
     def sight(self, seat: Seat) -> SeatSight:
         return SeatSight(seat, self.cast)
@@ -68,7 +69,7 @@ class Pages:
             "scene": table.scene,
             "house_rules": table.house_rules,
             "overview": self.memo.keep(
-                ("overview", vantage), self.now, lambda: game.overview(table, sight)
+                ("overview", vantage), self.setting, lambda: game.overview(table, sight)
             ),
             "prompts": prompts,
             "characters": characters,
@@ -84,16 +85,21 @@ class Pages:
         return context
 
     def _characters(self, sight: SeatSight, vantage: Hashable) -> list[SeenCharacter]:
-        game, table = self.board.game, self.board.table
-        seen = (
-            self.memo.keep(
-                ("character", each.id, vantage, sight.owns(each.id)),
-                (self.setting, each),
-                partial(see_character, game, table, each, sight, drawn=True),
-            )
-            for each in table.in_play
-        )
-        return [each for each in seen if each]
+        game, table, keep = self.board.game, self.board.table, self.memo.keep
+        if vantage not in self._onlookers:
+            look = partial(look_on, game, table, sight=sight, drawn=True)
+            self._onlookers[vantage] = [
+                (each, keep((each.id, vantage), (self.setting, each), partial(look, each)))
+                for each in table.in_play
+            ]
+        characters = []
+        for each, seen in self._onlookers[vantage]:
+            if sight.is_gm or sight.owns(each.id):
+                own = partial(with_own_share, seen, game, each, sight, drawn=True)
+                seen = keep((each.id, "own", sight.is_gm), (self.setting, each, seen), own)
+            if seen:
+                characters.append(seen)
+        return characters
 
     def _for_the_gm(self, sight: SeatSight, prompts: list[SeenPrompt]) -> dict[str, Any]:
         board, campaign = self.board, self.board.campaign
