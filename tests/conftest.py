@@ -12,6 +12,11 @@ def http(db):
 
 
 @pytest.fixture
+def committing(django_capture_on_commit_callbacks):
+    return lambda: django_capture_on_commit_callbacks(execute=True)
+
+
+@pytest.fixture
 def gm(http):
     return Gm(http)
 

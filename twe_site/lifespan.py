@@ -39,7 +39,7 @@ def _calm_the_collector() -> None:
     """
     import_module(settings.ROOT_URLCONF)  # The views and games, so that they are frozen too.
     gc.freeze()
-    gc.set_threshold(1000, 1, 1000)
+    gc.set_threshold(1000, 1, 2000)
 
 
 def _sweep_hourly() -> NoReturn:

@@ -162,7 +162,8 @@ def _updates(
         # Two writers can announce in the other order than they committed.
         if row is None or any(page.revision >= row.revision for page in pages):
             row = Campaign.objects.get(pk=campaign)
-        return updates(board_with(row, focused(pages)), pages, workings)
+        in_play = any(0 <= page.event < row.latest_event for page in pages)
+        return updates(board_with(row, focused(pages), in_play=in_play), pages, workings)
     except Campaign.DoesNotExist:
         return [None] * len(pages)
     finally:

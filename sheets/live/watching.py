@@ -4,7 +4,7 @@ A template is handed a stand-in for each frozen dataclass, so reading `c.sheet.p
 that one field. Anything else is compared whole, and so must be replaced, never changed in place.
 """
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import fields, is_dataclass
 from functools import cache
@@ -70,7 +70,7 @@ class Watched:
         self._watch = watch
 
     def __getattr__(self, name: str) -> Any:
-        kind: Hashable = type(self._watch.value)
+        kind: type = type(self._watch.value)
         if name in _fields(kind):
             return self._watch.at(name).read()
         return getattr(self._watch.read_whole(), name)
@@ -127,7 +127,7 @@ def unwatched(value: Any) -> Any:
 
 def _outline(value: Any) -> object:
     """A record's type, the length of a list of records, or None for a value compared whole."""
-    kind: Hashable = type(value)
+    kind: type = type(value)
     if kind is list or kind is tuple:
         return len(value) if value and _outline(value[0]) else None
     return kind if _fields(kind) else None

@@ -17,7 +17,8 @@ from rules.core.table import Table
 from rules.core.undo import Undo
 from rules.core.wording import Who
 from sheets import history, limits
-from sheets.board import Board, Stored, keep, read_stored, take
+from sheets.board import Board, take
+from sheets.kept import Kept, keep
 from sheets.locking import locked, publish
 from sheets.models import Campaign, Event, Seat
 from sheets.play.ledger import Ledger, Setting
@@ -25,6 +26,7 @@ from sheets.play.undo import Unwinding
 from sheets.refusals import SeatGone, Unconfirmed
 from sheets.seeing import SeatSight
 from sheets.seeing.previews import Forecast, forecast
+from sheets.stored import Stored, read_stored
 
 DICE = ServerDice(SystemRandom())
 
@@ -74,20 +76,20 @@ def submit(seat: Seat, command: Command, *, ask_before_killing: bool = False) ->
             raise
         campaign.latest_event = event.number
         after = replace(after, event=event.number, shared=dict(sorted(after.shared.items())))
-        board = Board(campaign, stored.seats, after, last_event=event)
+        kept = Kept(stored, after, event)
         # Registered first, so that it runs before the pages are told.
-        transaction.on_commit(lambda: keep(board, stored))
+        transaction.on_commit(lambda: keep(kept))
         publish(campaign, "latest_event")
-    return Receipt(event, board)
+    return Receipt(event, Board.of(kept))
 
 
 def preview(seat: Seat, command: Command) -> list[Forecast]:
     """What `submit` would do to each character, up to the first roll. Stores nothing."""
     if isinstance(command, Undo):
         raise Invalid("action: an undo has no preview")
-    stored = read_stored(Campaign.objects.get(pk=seat.campaign_id))
+    stored, table = take(Campaign.objects.get(pk=seat.campaign_id))
     _require_seated(stored, seat)
-    board = Board(stored.campaign, stored.seats, _widened(stored.table(), command, seat, stored))
+    board = Board(stored.campaign, stored.seats, _widened(table, command, seat, stored))
     sight = SeatSight.at(board, seat)
     try:
         outcome = board.game.preview(board.table, command, sight.sender())

@@ -9,12 +9,11 @@ from django.db.models import Q
 from rules.core import parts
 from rules.core.facts import Fact
 from rules.core.sight import Visibility
-from sheets.board import Stored
 from sheets.models import Change, Character, Event, Part
 from sheets.models.event import UNDONE
 from sheets.models.injury import HARMS
-from sheets.play.rows import fill_character
 from sheets.seeing import stricter
+from sheets.stored import STATE_COLUMNS, Stored
 
 REWORDING_FIELDS = {"name", "owner", "visibility"}
 
@@ -113,11 +112,9 @@ class Ledger:
             )
 
     def _write_character(self, event: Event, character: str, fields: Mapping[str, Setting]) -> None:
-        row = self.stored.characters.get(character)
-        row = row or Character(campaign=self.campaign, public_id=character)
-        fill_character(row, fields, self.stored.seats)
-        row.save()
-        self.stored.characters[character] = row
+        row = self.stored.refill(character, fields)
+        is_state_alone = row.pk and fields.keys() == {parts.STATE}
+        row.save(update_fields=STATE_COLUMNS if is_state_alone else None)
         if state := fields.get(parts.STATE):
             before = self.stored.values.get(parts.character_part(character))
             _write_injuries(event, row, before, state)

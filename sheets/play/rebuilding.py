@@ -17,7 +17,7 @@ from sheets.models import Campaign, Change, Character, Event, Part, Seat
 from sheets.models.event import UNDONE
 from sheets.models.injury import HARMS
 from sheets.play.ledger import Setting
-from sheets.play.rows import fill_character
+from sheets.stored import fill_character
 
 ROWS_AT_ONCE = 400
 BYTES_AT_ONCE = 1024 * 1024

@@ -1,7 +1,7 @@
 """Links rule words to their explanations."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from django import template
 from django.utils.html import escape, format_html
@@ -18,7 +18,11 @@ def explained(text: object, game: Game) -> SafeString:
 
     A capitalised word before another capital is left alone, as it is likely part of a name.
     """
-    words = str(text)
+    return _explained(str(text), game)
+
+
+@lru_cache(maxsize=2048)
+def _explained(words: str, game: Game) -> SafeString:
     keys, pattern = _rule_words(game)
     pieces, linked = [], set()
     # Splitting on a group puts each match at an odd place.

@@ -1,16 +1,24 @@
 """What a change costs the open pages, in queries and bytes, and that shortcuts lose nothing."""
 
+from copy import copy
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from django.db import connection
+from django.template import Engine
+from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
 from rules.core.dice import ServerDice
 from rules.core.games import KEYS
+from sheets import kept
 from sheets.board import read_board
+from sheets.live import hub
+from sheets.live.drawing import Block
 from sheets.live.updates import Page, Workings, updates
 from sheets.models import Campaign, Seat
+from sheets.seeing.page import Pages
 from tests.contract.stored_game import StoredGame
 
 MOVES = 25
@@ -24,14 +32,10 @@ class Room:
         self.pages, self.workings = [Page(seat, None, -1, -1) for seat in seats], Workings()
         self.push()
 
-    def push(self):
-        campaign = Campaign.objects.get(pk=self.pages[0].seat.campaign_id)
-        return updates(read_board(campaign), self.pages, self.workings)
-
-
-@pytest.fixture
-def committing(django_capture_on_commit_callbacks):
-    return lambda: django_capture_on_commit_callbacks(execute=True)
+    def push(self, row=None):
+        # A test's transaction would not outlive the closing of its connection.
+        with patch("sheets.live.hub.close_old_connections"):
+            return hub._updates(self.pages[0].seat.campaign_id, row, self.pages, self.workings)
 
 
 @pytest.fixture
@@ -61,16 +65,34 @@ def test_a_hit_and_its_six_pushes_take_a_fixed_few_queries(gm, players, committi
     with committing():
         gm.hit(players[0].hero, 1)
     room.push()
+    announced = {}
 
-    with CaptureQueriesContext(connection) as queries:
+    with (
+        patch("sheets.signal.listeners", [announced.__setitem__]),
+        CaptureQueriesContext(connection) as queries,
+    ):
         with committing():
             gm.hit(players[1].hero, 1)
-        room.push()
+        assert all(room.push(*announced.values()))
 
     verbs = [query["sql"].split()[0] for query in queries]
     assert (verbs.count("INSERT"), verbs.count("UPDATE")) == (2, 2)
-    # The seat, the lock, the command id and the campaign; and two more as each minute turns.
-    assert verbs.count("SELECT") in (4, 6)
+    # The seat, the lock and the command id; and two more as each minute turns.
+    assert verbs.count("SELECT") in (3, 5)
+
+
+def test_a_hit_in_another_process_takes_two_queries_to_push(gm, players):
+    room = Room(gm)
+    gm.hit(players[0].hero, 1)
+    room.push()
+    with patch("sheets.kept._kept", {}):
+        gm.hit(players[1].hero, 1)
+
+    with CaptureQueriesContext(connection) as queries:
+        assert all(room.push())
+
+    # The campaign and the hit's changes; and two more as each minute turns.
+    assert len(queries) in (2, 4)
 
 
 def test_what_players_may_not_know_pushes_them_nothing(gm, players):
@@ -92,23 +114,36 @@ def test_a_poll_of_an_unchanged_table_is_empty(gm, asha):
     assert "stamina: might 3" in browser.get(address).text
 
 
-def test_a_failed_write_leaves_nothing_in_the_kept_table(gm, asha, committing, monkeypatch):
+def test_a_hit_renders_only_the_die_that_moved(gm, players, monkeypatch):
+    gm.hit(players[0].hero, 1)
+    room, rendered = Room(gm), []
+    render = Block._render
+    monkeypatch.setattr(Block, "_render", lambda *a: rendered.append(a[0].id) or render(*a))
+
+    gm.hit(players[0].hero, 2)
+    room.push()
+
+    # Once for the GM, once for their player and once for the four others.
+    assert sorted(rendered) == [f"at-stamina-{players[0].hero}"] * 3 + ["repeat"]
+
+
+def test_an_idle_page_remembers_a_small_share_of_itself(gm, players):
+    assert max(len(page.shown) for page in Room(gm).pages) < 2000
+
+
+def test_an_announcement_that_comes_late_does_not_turn_pages_back(gm, asha, committing):
     with committing():
         gm.hit(asha, 1)
-    with monkeypatch.context() as patch:
-        patch.setattr("sheets.play.commands.publish", lambda *_: 1 / 0)
-        with pytest.raises(ZeroDivisionError):
-            gm.hit(asha, 2)
+    late, kept_then = Campaign.objects.get(), dict(kept._kept)
+    gm.hit(asha, 1)
+    room = Room(gm)
+    kept._kept.update(kept_then)
 
-    assert gm.die(asha) == "might 3"
-    with committing():
-        last = gm.hit(asha, 1)
-    gm.send("undo", event=last["number"])
-    assert gm.die(asha) == "might 3"
+    assert room.push(late) == ["", ""]
 
 
 @pytest.mark.parametrize("key", KEYS)
-def test_kept_tables_and_remembered_parts_give_what_a_fresh_read_gives(
+def test_a_room_is_sent_what_each_page_would_get_alone_from_nothing(
     http, key, committing, monkeypatch
 ):
     monkeypatch.setattr("sheets.play.commands.DICE", ServerDice(Random(2)))
@@ -121,8 +156,20 @@ def test_kept_tables_and_remembered_parts_give_what_a_fresh_read_gives(
             if play.send(seat, body).status_code != 200:
                 continue
         applied += 1
-        room.push()
-        with monkeypatch.context() as patch:
-            patch.setattr("sheets.board._kept", {})
-            fresh = Room(play.gm)
-        assert [page.shown for page in room.pages] == [page.shown for page in fresh.pages], body
+        with patch("sheets.kept._kept", {}):
+            fresh = read_board(play.campaign)
+        alone = [copy(page) for page in room.pages]
+        for page, pushed in zip(alone, room.push(), strict=True):
+            assert updates(fresh, [page], Workings()) == [pushed], body
+            assert _drawn(room, fresh, page.seat) == _rendered(fresh, page.seat), body
+
+
+def _drawn(room, board, seat):
+    template = Engine.get_default().get_template("table/live.html")
+    markup = room.workings.easel.draw(template, (seat.pk, None), Pages(board).context(seat, None))
+    return "".join(markup.html.split())
+
+
+def _rendered(board, seat):
+    """As a whole page is: by Django alone, with no stand-ins."""
+    return "".join(render_to_string("table/live.html", Pages(board).context(seat, None)).split())
