@@ -4,6 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from rules.core.refusals import Invalid
 from rules.core.ruleset import Ruleset
 
 Game = Ruleset[Any, Any]
@@ -17,6 +18,13 @@ def game(key: str) -> Game:
         raise KeyError(key)
     ruleset: Game = import_module(f"rules.{key}.ruleset").GAME
     return ruleset
+
+
+def chosen_game(system: str) -> Game:
+    """For a key that came from outside."""
+    if system not in KEYS:
+        raise Invalid("system: must be one of {keys}", keys=", ".join(KEYS))
+    return game(system)
 
 
 def all_games() -> list[Game]:

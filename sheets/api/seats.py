@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
 from rules.core import games
-from rules.core.refusals import Invalid
 from sheets import play
 from sheets.api import schemas
 from sheets.api.answers import respond
@@ -28,9 +27,7 @@ router = Router(tags=["Seats"])
 def start_campaign(request: HttpRequest) -> HttpResponse:
     """Keep the GM's token: nothing else opens that seat."""
     wanted = schemas.NewCampaign.parse(request.body)
-    if wanted.system not in games.KEYS:
-        raise Invalid("system: must be one of {keys}", keys=", ".join(games.KEYS))
-    game = games.game(wanted.system)
+    game = games.chosen_game(wanted.system)
     house_rules = game.house_rules.parse(json.dumps(wanted.house_rules or {}), "house_rules")
     gate.admit_founder(request)
     return campaign_made(play.start_campaign(wanted.name, game, house_rules))

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.core import games
-from rules.core.refusals import Invalid, NotAllowed
+from rules.core.refusals import NotAllowed
 from sheets import play
 from sheets.models import Seat
 from sheets.seats import cookies, gate
@@ -57,11 +57,9 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def sample(request: HttpRequest) -> HttpResponse:
-    system = request.POST.get("system", games.KEYS[0])
-    if system not in games.KEYS:
-        raise Invalid("system: must be one of {keys}", keys=", ".join(games.KEYS))
+    game = games.chosen_game(request.POST.get("system", games.KEYS[0]))
     gate.admit_founder(request)
-    return take_seat(play.start_sample(games.game(system)))
+    return take_seat(play.start_sample(game))
 
 
 @require_safe

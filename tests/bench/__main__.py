@@ -9,7 +9,6 @@ from contextlib import ExitStack
 
 from tests import postgres
 from tests.bench import clicking, measures
-from tests.bench.tables import session
 from tests.servers import ROOT, Server
 
 MEASURES = {
@@ -65,8 +64,7 @@ class Run:
     async def take(self, measure):
         self.progress(f"Measuring {measure.__name__}")
         self.server.start()
-        async with session(self.server.url) as self.http:
-            rows = await measure(self)
+        rows = await measure(self)
         self.server.stop()
         for row in rows:
             self.progress(row)

@@ -44,7 +44,7 @@ def timed(measure, seconds, against, other, target):
 
 async def delivery(run):
     """A new table, the long campaign and the page loads take turns, so noise falls on all alike."""
-    async with opened(run.http, [run.tables[0], run.long_campaign]) as (new, long):
+    async with opened(run.server.url, [run.tables[0], run.long_campaign]) as (new, long):
         hits, loads, pushes = {new: [], long: []}, [], []
         while len(hits[long]) < run.samples:
             for table, seconds in hits.items():
@@ -113,7 +113,7 @@ async def warm_up(tables):
 async def load(run):
     if run.alone is None:
         await delivery(run)
-    async with opened(run.http, run.tables[:200]) as tables:
+    async with opened(run.server.url, run.tables[:200]) as tables:
         await warm_up(tables)
         seconds = p99([max(pages) for pages in await play(tables, 50, run.samples)])
     measure = f"Delivery, 99th percentile, 50 commands a second over {len(tables)} tables"
@@ -121,7 +121,7 @@ async def load(run):
 
 
 async def capacity(run):
-    polled, live = await _most_tables(run, Page.poll, 12), await _most_tables(run, Page.listen, 120)
+    polled, live = await _most_tables(run, Page.poll, 16), await _most_tables(run, Page.listen, 240)
     figures = (str(live), f"polling, {polled}", live / max(polled, 1))
     return [Row("Most tables held", *figures, 10, at_least=True)]
 
@@ -144,7 +144,7 @@ async def _most_tables(run, how, guess):
 async def _holds(run, how, count):
     per_second = count / SECONDS_A_COMMAND
     commands = ceil(max(run.samples / 6, per_second * run.samples / 50))
-    async with opened(run.http, run.tables[:count], how) as tables:
+    async with opened(run.server.url, run.tables[:count], how) as tables:
         await warm_up(tables)
         stale = p99([each for pages in await play(tables, per_second, commands) for each in pages])
     run.progress(f"{count} tables by {how.__name__}: 99% of pages within {stale:.2f} s")
@@ -162,10 +162,10 @@ async def memory(run):
             run.connections(processes),
         )
 
-    async with opened(run.http, run.tables[:8]) as tables:
+    async with opened(run.server.url, run.tables[:8]) as tables:
         await warm_up(tables)
     before = usage()
-    async with opened(run.http, run.tables) as tables:
+    async with opened(run.server.url, run.tables) as tables:
         await asyncio.sleep(5)
         after = usage()
     sockets = 6 * len(tables)

@@ -18,7 +18,7 @@ CSRF = secrets.token_hex(16)
 def session(url):
     return aiohttp.ClientSession(
         url,
-        connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=3),
+        connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=4.5),
         cookie_jar=aiohttp.DummyCookieJar(),
         timeout=aiohttp.ClientTimeout(total=300),
         headers={"Origin": url, "X-CSRFToken": CSRF},
@@ -84,9 +84,10 @@ class Page:
 
 
 class Table:
-    def __init__(self, http, seeded):
-        self.http, self.seeded = http, seeded
-        self.pages = [Page(http, token, seeded["event"]) for token in seeded["tokens"]]
+    def __init__(self, url, seeded):
+        # Tables share no connection: one in constant use would take every command to one worker.
+        self.http, self.seeded = session(url), seeded
+        self.pages = [Page(self.http, token, seeded["event"]) for token in seeded["tokens"]]
         self.gm = self.pages[0]
         self.sent = []
         """The time and event of each command."""
@@ -145,9 +146,9 @@ class Table:
 
 
 @asynccontextmanager
-async def opened(http, seeded, how=Page.listen):
+async def opened(url, seeded, how=Page.listen):
     """Tables whose pages are all open and current, and are checked when the block ends."""
-    tables = [Table(http, each) for each in seeded]
+    tables = [Table(url, each) for each in seeded]
     try:
         await _a_few_at_a_time(table.open(how) for table in tables)
         # The GM's pages are redrawn a second later, to show who has connected.
@@ -159,6 +160,8 @@ async def opened(http, seeded, how=Page.listen):
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        for table in tables:
+            await table.http.close()
 
 
 async def _a_few_at_a_time(work):
