@@ -30,10 +30,10 @@ class Board:
         return self.campaign.game
 
 
-def take(campaign: Campaign) -> tuple[Stored, Table[Any, Any]]:
-    """A table of the caller's own, to widen or to change. A writer must hold the lock."""
-    kept = kept_for(campaign) or _read(campaign, None, is_locked=True)
-    return kept.stored.copy(campaign), kept.table
+def take(campaign: Campaign, *, is_locked: bool) -> tuple[Stored, Table[Any, Any]]:
+    """A table of the caller's own, to widen or to change."""
+    kept = kept_for(campaign) or _read(campaign, None, is_locked=is_locked)
+    return kept.stored.copy(campaign if is_locked else kept.stored.campaign), kept.table
 
 
 def read_board(campaign: Campaign, also: Q | None = None) -> Board:

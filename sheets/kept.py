@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cachetools import TTLCache
+from django.db import transaction
 
 from rules.core import parts
 from rules.core.table import Table
@@ -33,10 +34,14 @@ _lock = threading.Lock()
 
 
 def keep(kept: Kept) -> None:
-    """Call it only with what has been committed."""
-    if all(row.at_table for row in kept.stored.characters.values()):
+    """Within a transaction, it takes effect only once that commits."""
+
+    def store() -> None:
         with _lock:
             _kept[kept.stored.campaign.pk] = kept
+
+    if all(row.at_table for row in kept.stored.characters.values()):
+        transaction.on_commit(store)
 
 
 def kept_for(campaign: Campaign) -> Kept | None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from random import SystemRandom
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Q
 
 from rules.core import parts
@@ -41,7 +40,7 @@ class Receipt:
 def submit(seat: Seat, command: Command, *, ask_before_killing: bool = False) -> Receipt:
     """Apply a command for a seat, or raise a refusal worded for it. Returns after the commit."""
     with locked(seat.campaign_id) as campaign:
-        stored, table = take(campaign)
+        stored, table = take(campaign, is_locked=True)
         _require_seated(stored, seat)
         if earlier := _sent_before(seat, command):
             return Receipt(earlier, Board(campaign, stored.seats, table))
@@ -77,8 +76,8 @@ def submit(seat: Seat, command: Command, *, ask_before_killing: bool = False) ->
         campaign.latest_event = event.number
         after = replace(after, event=event.number, shared=dict(sorted(after.shared.items())))
         kept = Kept(stored, after, event)
-        # Registered first, so that it runs before the pages are told.
-        transaction.on_commit(lambda: keep(kept))
+        # First, so that it is there when the pages are told.
+        keep(kept)
         publish(campaign, "latest_event")
     return Receipt(event, Board.of(kept))
 
@@ -87,7 +86,7 @@ def preview(seat: Seat, command: Command) -> list[Forecast]:
     """What `submit` would do to each character, up to the first roll. Stores nothing."""
     if isinstance(command, Undo):
         raise Invalid("action: an undo has no preview")
-    stored, table = take(Campaign.objects.get(pk=seat.campaign_id))
+    stored, table = take(Campaign.objects.get(pk=seat.campaign_id), is_locked=False)
     _require_seated(stored, seat)
     board = Board(stored.campaign, stored.seats, _widened(table, command, seat, stored))
     sight = SeatSight.at(board, seat)

@@ -10,7 +10,6 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from rules.core.refusals import NotFound
-from rules.core.table import Character
 from sheets.board import Board
 from sheets.forms.building import Form, build_form
 from sheets.live.presence import connected
@@ -20,6 +19,7 @@ from sheets.seats.seating import rejoins
 from sheets.seeing.characters import SeenCharacter, look_on, see_character, with_own_share
 from sheets.seeing.choices import choices_for
 from sheets.seeing.prompts import SeenPrompt, see_prompts
+from sheets.seeing.sharing import Vantage
 from sheets.seeing.sight import Cast, SeatSight
 
 
@@ -44,7 +44,7 @@ class Pages:
         setting = replace(table, characters={}, event=0, seed=""), outlines
         # A stand-in that is replaced when the setting changes, and costs nothing to compare.
         self.setting = self.memo.keep("setting", setting, object)
-        self._onlookers: dict[Hashable, list[tuple[Character[Any], SeenCharacter | None]]] = {}
+        self._onlookers: dict[Hashable, list[SeenCharacter | None]] = {}
 
     def sight(self, seat: Seat) -> SeatSight:
         return SeatSight(seat, self.cast)
@@ -52,8 +52,9 @@ class Pages:
     def context(self, seat: Seat, focus: str | None) -> dict[str, Any]:
         """`focus` is the one character whose sheet the page shows in place of the seat's own."""
         board, sight = self.board, self.sight(seat)
-        game, table, vantage = board.game, board.table, sight.vantage()
-        characters = self._characters(sight, vantage)
+        game, table = board.game, board.table
+        vantage = Vantage(sight, table.characters, self.memo)
+        characters = self._characters(vantage)
         sheets = [each for each in characters if each.mine and not seat.is_gm]
         if focus:
             sheets = _focused(board, sight, focus)
@@ -68,9 +69,7 @@ class Pages:
             "focus": focus,
             "scene": table.scene,
             "house_rules": table.house_rules,
-            "overview": self.memo.keep(
-                ("overview", vantage), self.setting, lambda: game.overview(table, sight)
-            ),
+            "overview": vantage.see("overview", self.setting, partial(game.overview, table)),
             "prompts": prompts,
             "characters": characters,
             "sheets": sheets,
@@ -84,19 +83,20 @@ class Pages:
             context["benched"] = list(benched.values("public_id", "name"))
         return context
 
-    def _characters(self, sight: SeatSight, vantage: Hashable) -> list[SeenCharacter]:
-        game, table, keep = self.board.game, self.board.table, self.memo.keep
-        if vantage not in self._onlookers:
-            look = partial(look_on, game, table, sight=sight, drawn=True)
-            self._onlookers[vantage] = [
-                (each, keep((each.id, vantage), (self.setting, each), partial(look, each)))
-                for each in table.in_play
-            ]
+    def _characters(self, vantage: Vantage) -> list[SeenCharacter]:
+        game, table, sight = self.board.game, self.board.table, vantage.sight
+        onlookers = self._onlookers.get(vantage.key) or [
+            vantage.see(c.id, (self.setting, c), partial(look_on, game, table, c, drawn=True))
+            for c in table.in_play
+        ]
+        if not vantage.has_own_results:
+            self._onlookers[vantage.key] = onlookers
         characters = []
-        for each, seen in self._onlookers[vantage]:
+        for each, seen in zip(table.in_play, onlookers, strict=True):
             if sight.is_gm or sight.owns(each.id):
                 own = partial(with_own_share, seen, game, each, sight, drawn=True)
-                seen = keep((each.id, "own", sight.is_gm), (self.setting, each, seen), own)
+                slot = each.id, "own", sight.seat.pk
+                seen = self.memo.keep(slot, (self.setting, each, seen), own)
             if seen:
                 characters.append(seen)
         return characters

@@ -1,6 +1,6 @@
 """How much of each character one seat may see."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
@@ -95,14 +95,6 @@ class SeatSight:
         if self.is_gm:
             return True
         return self.knows(character) and bool(prompt.answerer and self.plays(prompt.answerer))
-
-    def vantage(self) -> Hashable:
-        """Equal for seats that see every character at the same level."""
-        return self.is_gm or frozenset(
-            character
-            for character, billing in self.cast.items()
-            if billing.owner == self.seat.public_id and billing.visibility != "full"
-        )
 
     def sender(self) -> Sender:
         return Sender(

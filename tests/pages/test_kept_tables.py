@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 import pytest
 from django.forms.models import model_to_dict
+from django.test import TestCase
 
 from rules.core.dice import ServerDice
 from rules.core.games import KEYS
@@ -23,7 +24,8 @@ def another_process():
 
 
 def keep_the_table():
-    board_with(Campaign.objects.get(), set(), in_play=True)
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        board_with(Campaign.objects.get(), set(), in_play=True)
 
 
 def rows(stored):
@@ -73,8 +75,10 @@ def test_a_write_is_not_read_as_the_table_that_its_writer_caught_up_to(gm, asha)
     with another_process():
         gm.hit(asha, 1)
 
-    # Its commit hooks are not run, as for a reader who comes just before them.
-    gm.hit(asha, 1)
+    with TestCase.captureOnCommitCallbacks() as hooks:
+        gm.hit(asha, 1)
+    keep_the_caught_up_table, *_ = hooks
+    keep_the_caught_up_table()
 
     assert gm.die(asha) == "might 2"
 

@@ -81,10 +81,11 @@ def test_a_hit_and_its_six_pushes_take_a_fixed_few_queries(gm, players, committi
     assert verbs.count("SELECT") in (3, 5)
 
 
-def test_a_hit_in_another_process_takes_two_queries_to_push(gm, players):
+def test_a_hit_in_another_process_takes_two_queries_to_push(gm, players, committing):
     room = Room(gm)
     gm.hit(players[0].hero, 1)
-    room.push()
+    with committing():
+        room.push()
     with patch("sheets.kept._kept", {}):
         gm.hit(players[1].hero, 1)
 
@@ -102,6 +103,26 @@ def test_what_players_may_not_know_pushes_them_nothing(gm, players):
     gm.hit(lurker, 1)
 
     assert [bool(pushed) for pushed in room.push()] == [True] + [False] * 5
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("persuaded", ["asha", "bram"])
+def test_a_hidden_character_on_the_bench_is_named_only_to_their_player(
+    gm, owner, teammate, asha, bram, persuaded, order
+):
+    spy, target = gm.add("Spy", owner=owner.id), {"asha": asha, "bram": bram}[persuaded]
+    gm.hit(target, 11, "flush", attacker=spy)
+    gm.answer(target, "friendly")
+    gm.send("edit_character", character=spy, visibility="hidden")
+    gm.send("set_presence", targets=[spy], presence="benched")
+    seats = [Seat.objects.get(public_id=each.id) for each in (owner, teammate)]
+
+    pages = [Page(seat, None, -1, -1) for seat in seats[::order]]
+    sent = updates(read_board(Campaign.objects.get()), pages, Workings())[::order]
+
+    assert "Friendly toward Spy" in sent[0]
+    assert "Friendly toward someone" in sent[1]
+    assert "Spy" not in sent[1]
 
 
 def test_a_poll_of_an_unchanged_table_is_empty(gm, asha):

@@ -1,5 +1,7 @@
+from contextlib import suppress
 from datetime import timedelta
 
+import httpx
 import pytest
 from django.test import Client
 from django.utils import timezone
@@ -86,3 +88,16 @@ def test_a_server_clears_out_expired_samples_by_itself(serve):
     assert server.twe("shell", "-c", age).returncode == 0
     server.start()
     eventually(lambda: gm.call("GET", "table").status_code == 401)
+
+
+def test_a_request_that_offers_http_2_keeps_its_body(server):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    body = {"name": "Upgraded", "system": "twe"}
+
+    assert server.http.post("/api/v1/campaigns", json=body, headers=offer).status_code == 201
+
+
+def test_headers_have_a_limit(server):
+    with suppress(httpx.TransportError):
+        assert server.http.get("/healthz", headers={"Padding": "x" * 2**22}).status_code == 400
+    assert server.http.get("/healthz").status_code == 200

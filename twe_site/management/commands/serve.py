@@ -41,6 +41,9 @@ class Command(BaseCommand):
                 host=host,
                 port=port,
                 workers=workers,
+                # With httptools, which would be chosen if installed, headers have no size limit
+                # and a request that offers HTTP/2 loses its body.
+                http="h11",
                 ws="websockets-sansio",
                 ws_per_message_deflate=False,
                 ws_max_size=1024,
