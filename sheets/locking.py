@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext
 from django.db import connection, transaction
 from django.utils import timezone
 
-from sheets import signal
+from sheets import signal, statements
 from sheets.models import Campaign
 from sheets.refusals import NoSeat
 
@@ -25,10 +25,9 @@ def writing() -> Iterator[None]:
 def locked(campaign: int) -> Iterator[Campaign]:
     """A transaction that holds the campaign's row, freshly read."""
     with writing():
-        try:
-            row = Campaign.objects.select_for_update().get(pk=campaign)
-        except Campaign.DoesNotExist:
-            raise NoSeat("That campaign no longer exists.") from None
+        row = statements.fetch(Campaign, id=campaign, for_update=True)
+        if row is None:
+            raise NoSeat("That campaign no longer exists.")
         yield row
 
 
@@ -36,5 +35,5 @@ def publish(campaign: Campaign, *fields: str) -> None:
     """Save `fields` of a locked campaign, and have its open pages redrawn once that commits."""
     campaign.revision += 1
     campaign.changed_at = timezone.now()
-    campaign.save(update_fields=["revision", "changed_at", *fields])
+    statements.update(campaign, "revision", "changed_at", *fields)
     signal.announce(campaign.pk, campaign)

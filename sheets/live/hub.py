@@ -18,6 +18,7 @@ from sheets.board import board_with
 from sheets.live.presence import Roll
 from sheets.live.updates import Page, Workings, focused, updates
 from sheets.models import Campaign
+from sheets.statements import fetch
 
 SEAT_GONE = 4001
 TRY_AGAIN = 1012
@@ -67,6 +68,9 @@ class Room:
     async def _redraw(self) -> None:
         # A socket that is slow to read is passed over, so nothing piles up for it.
         sockets = list(self.behind - self.sending)
+        if not sockets:  # They closed before this began.
+            self.is_redrawing = False
+            return
         self.behind.difference_update(sockets)
         messages: list[str | None] | None = None
         pages, row, self.row = [socket.page for socket in sockets], self.row, None
@@ -161,7 +165,9 @@ def _updates(
     try:
         # Two writers can announce in the other order than they committed.
         if row is None or any(page.revision >= row.revision for page in pages):
-            row = Campaign.objects.get(pk=campaign)
+            row = fetch(Campaign, id=campaign)
+        if row is None:
+            raise Campaign.DoesNotExist
         in_play = any(0 <= page.event < row.latest_event for page in pages)
         return updates(board_with(row, focused(pages), in_play=in_play), pages, workings)
     except Campaign.DoesNotExist:

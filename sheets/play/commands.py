@@ -25,6 +25,7 @@ from sheets.play.undo import Unwinding
 from sheets.refusals import SeatGone, Unconfirmed
 from sheets.seeing import SeatSight
 from sheets.seeing.previews import Forecast, forecast
+from sheets.statements import fetch
 from sheets.stored import Stored, read_stored
 
 DICE = ServerDice(SystemRandom())
@@ -110,11 +111,8 @@ def _as_sent(command: Command) -> dict[str, Any]:
 
 
 def _sent_before(seat: Seat, command: Command) -> Event | None:
-    with_that_id = Event.objects.filter(seat=seat.pk, command_id=command.id)
-    # Nearly every id is new, and asking only that is much the cheaper query to build.
-    if not command.id or not with_that_id.exists():
-        return None
-    if (earlier := with_that_id.get()).command != _as_sent(command):
+    earlier = fetch(Event, seat=seat.pk, command_id=command.id) if command.id else None
+    if earlier and earlier.command != _as_sent(command):
         raise Invalid("id: this seat has already used it for a different command")
     return earlier
 

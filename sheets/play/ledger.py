@@ -13,6 +13,7 @@ from sheets.models import Change, Character, Event, Part
 from sheets.models.event import UNDONE
 from sheets.models.injury import HARMS
 from sheets.seeing import stricter
+from sheets.statements import insert, update
 from sheets.stored import STATE_COLUMNS, Stored
 
 REWORDING_FIELDS = {"name", "owner", "visibility"}
@@ -68,11 +69,9 @@ class Ledger:
             for who, fields in by_character.items()
             if who not in new
         )
-        event.save()
-        Change.objects.bulk_create(
-            self._change(event, part, setting, is_new=parts.split(part)[0] in new)
-            for part, setting in settings.items()
-        )
+        insert(event)
+        for part, setting in settings.items():
+            insert(self._change(event, part, setting, is_new=parts.split(part)[0] in new))
         for character, fields in by_character.items():
             self._write_character(event, character, fields)
         for part, setting in others.items():
@@ -113,8 +112,10 @@ class Ledger:
 
     def _write_character(self, event: Event, character: str, fields: Mapping[str, Setting]) -> None:
         row = self.stored.refill(character, fields)
-        is_state_alone = row.pk and fields.keys() == {parts.STATE}
-        row.save(update_fields=STATE_COLUMNS if is_state_alone else None)
+        if row.pk and fields.keys() == {parts.STATE}:
+            update(row, *STATE_COLUMNS)
+        else:
+            row.save()
         if state := fields.get(parts.STATE):
             before = self.stored.values.get(parts.character_part(character))
             _write_injuries(event, row, before, state)

@@ -5,6 +5,9 @@ from django.core import signing
 from rules.core.refusals import NotFound
 from sheets.models import Campaign, Seat
 from sheets.refusals import NoSeat
+from sheets.statements import fetch
+
+OPENS_NO_SEAT = "This link or token opens no seat. It may be incomplete, or have been revoked."
 
 
 def seat_token(seat: Seat) -> str:
@@ -17,14 +20,15 @@ def invite_token(campaign: Campaign) -> str:
 
 def seat_for(token: str) -> Seat:
     try:
-        campaign, seat, version = _signer("seat").unsign(token).split(".")
-        return Seat.objects.select_related("campaign").get(
-            campaign__public_id=campaign, public_id=seat, link_version=version, is_revoked=False
-        )
-    except (signing.BadSignature, Seat.DoesNotExist) as error:
-        raise NoSeat(
-            "This link or token opens no seat. It may be incomplete, or have been revoked."
-        ) from error
+        campaign_id, seat_id, version = _signer("seat").unsign(token).split(".")
+    except signing.BadSignature as error:
+        raise NoSeat(OPENS_NO_SEAT) from error
+    if campaign := fetch(Campaign, public_id=campaign_id):
+        seat = fetch(Seat, campaign=campaign.pk, public_id=seat_id)
+        if seat and seat.link_version == int(version) and not seat.is_revoked:
+            seat.campaign = campaign
+            return seat
+    raise NoSeat(OPENS_NO_SEAT)
 
 
 def campaign_for(invite: str) -> Campaign:

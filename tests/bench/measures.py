@@ -121,7 +121,7 @@ async def load(run):
 
 
 async def capacity(run):
-    polled, live = await _most_tables(run, Page.poll, 16), await _most_tables(run, Page.listen, 240)
+    polled, live = await _most_tables(run, Page.poll, 16), await _most_tables(run, Page.listen, 300)
     figures = (str(live), f"polling, {polled}", live / max(polled, 1))
     return [Row("Most tables held", *figures, 10, at_least=True)]
 

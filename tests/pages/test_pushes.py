@@ -77,8 +77,8 @@ def test_a_hit_and_its_six_pushes_take_a_fixed_few_queries(gm, players, committi
 
     verbs = [query["sql"].split()[0] for query in queries]
     assert (verbs.count("INSERT"), verbs.count("UPDATE")) == (2, 2)
-    # The seat, the lock and the command id; and two more as each minute turns.
-    assert verbs.count("SELECT") in (3, 5)
+    # The campaign, the seat, the lock and the command id; and two more as each minute turns.
+    assert verbs.count("SELECT") in (4, 6)
 
 
 def test_a_hit_in_another_process_takes_two_queries_to_push(gm, players, committing):

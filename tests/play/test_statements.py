@@ -1,0 +1,56 @@
+"""The statements on every command's path read and write what the ORM does."""
+
+from copy import copy
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from sheets.models import Campaign, Change, Character, Event, Seat
+from sheets.statements import fetch, insert, update
+
+
+def typed(row):
+    values = {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+    return {name: (type(value), value) for name, value in values.items()}
+
+
+@pytest.mark.parametrize("model", [Campaign, Seat, Character, Event, Change])
+def test_a_fetched_row_is_the_orms(asha, model):
+    row = model.objects.first()
+
+    assert typed(fetch(model, id=row.pk)) == typed(row)
+    assert fetch(model, id=-1) is None
+
+
+@pytest.mark.parametrize(
+    "returns", [True, pytest.param(False, marks=pytest.mark.sqlite, id="old SQLite")]
+)
+def test_an_inserted_row_reads_back_as_it_was(asha, returns, monkeypatch):
+    monkeypatch.setattr(connection.features, "can_return_columns_from_insert", returns)
+    event = copy(Event.objects.get())
+    event.pk, event.number, event.command_id = None, 2, "100%s '; --"
+    event.command = {"text": "Zoë's “%(name)s”", "nothing": None}
+
+    insert(event)
+
+    assert typed(Event.objects.get(number=2, undone__isnull=True)) == typed(event)
+
+
+def test_an_update_writes_only_those_columns_of_that_row(asha, bram):
+    row = Character.objects.get(public_id=asha)
+    row.name, row.group, row.set_by = "Not saved", "Scouts", {"group": 7}
+
+    update(row, "group", "set_by")
+
+    stored = Character.objects.order_by("pk").values_list("name", "group")
+    assert list(stored) == [("Asha", "Scouts"), ("Bram", "")]
+    assert Character.objects.get(public_id=asha).set_by == {"group": 7}
+
+
+@pytest.mark.postgresql
+def test_a_row_can_be_fetched_under_its_lock(gm):
+    with CaptureQueriesContext(connection) as queries:
+        fetch(Campaign, public_id=gm.campaign, for_update=True)
+
+    assert queries[0]["sql"].endswith("FOR UPDATE")
