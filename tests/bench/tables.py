@@ -6,6 +6,7 @@ import re
 import secrets
 import time
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import aiohttp
 
@@ -106,7 +107,13 @@ class Table:
         headers = self.gm.headers | {"HX-Request": "true"}
         body = command | {"_press": secrets.token_hex(8)}
         start = time.perf_counter()
-        async with self.http.post(self.gm.path + "do", data=body, headers=headers) as response:
+        post = partial(self.http.post, self.gm.path + "do", data=body, headers=headers)
+        try:
+            response = await post()
+        except aiohttp.ClientConnectionError:
+            # A busy server can close an idle connection as it is reused. A browser sends again.
+            response = await post()
+        async with response:
             assert response.status == 204, await response.text()
         event = int(response.headers["TWE-Event"])
         self.seeded["event"] = max(event, self.seeded["event"])
