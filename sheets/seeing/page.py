@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -105,8 +106,10 @@ class Pages:
         board, campaign = self.board, self.board.campaign
         last_hit, presets = _last_hit(board, sight), board.game.presets(board.table)
         remembered = {**(last_hit.values if last_hit else {}), **presets}
-        # Leases and requests also run out unannounced, so they are read again each minute.
-        seating = campaign.revision - campaign.latest_event, timezone.now().minute
+        # Leases and requests also run out unannounced, so they are read again each minute. Each
+        # table's minute turns at its own second, or a busy server would stall at the top of it.
+        minute = (timezone.now() + timedelta(seconds=campaign.pk % 60)).minute
+        seating = campaign.revision - campaign.latest_event, minute
         return {
             "players": board.table.players,
             "connected": self.memo.keep("connected", seating, lambda: connected(campaign)),
