@@ -1,1 +1,5 @@
 """Campaigns, seats and sheets: everything between the rules and a browser."""
+
+from sheets import moved
+
+moved.install()

@@ -24,7 +24,7 @@ class Unwritable:
         return False
 
 
-class Reading(Unwritable, admin.ModelAdmin):  # type: ignore[type-arg]
+class ReadOnlyAdmin(Unwritable, admin.ModelAdmin):  # type: ignore[type-arg]
     to_campaign = "campaign__"
     show_full_result_count = False
 
@@ -47,7 +47,7 @@ class Changes(Unwritable, admin.TabularInline):  # type: ignore[type-arg]
 
 
 @admin.register(Campaign)
-class Campaigns(Reading):
+class Campaigns(ReadOnlyAdmin):
     to_campaign = ""
     list_display = ("name", "public_id", "system", "latest_event", "changed_at", "contents")
     list_filter = ("system", "is_closed", "is_sample")
@@ -61,17 +61,17 @@ class Campaigns(Reading):
         links = (
             (
                 reverse(f"admin:sheets_{model._meta.model_name}_changelist"),
-                reading.to_campaign,
+                model_admin.to_campaign,
                 campaign.public_id,
                 model._meta.verbose_name_plural,
             )
-            for model, reading in CONTENTS
+            for model, model_admin in CONTENTS
         )
         return format_html_join(" · ", '<a href="{}?{}public_id={}">{}</a>', links)
 
 
 @admin.register(Character)
-class Characters(Reading):
+class Characters(ReadOnlyAdmin):
     list_display = ("name", "campaign", "kind", "owner", "presence", "visibility", "is_removed")
     list_filter = ("campaign__system", "kind", "presence")
     list_select_related = ("campaign", "owner")
@@ -79,7 +79,7 @@ class Characters(Reading):
 
 
 @admin.register(Affliction, CriticalWound)
-class Injuries(Reading):
+class Injuries(ReadOnlyAdmin):
     to_campaign = "character__campaign__"
     list_display = ("__str__", "character", "character__campaign", "given_by", "healed_by")
     list_filter = (("healed_by", admin.EmptyFieldListFilter), "is_undone", "kind")
@@ -88,7 +88,7 @@ class Injuries(Reading):
 
 
 @admin.register(Event)
-class Events(Reading):
+class Events(ReadOnlyAdmin):
     list_display = ("__str__", "campaign", "seat", "scene", "at", "undone")
     list_filter = ("action", "killed")
     list_select_related = ("campaign", "seat")
@@ -96,7 +96,7 @@ class Events(Reading):
     inlines = (Changes,)
 
 
-CONTENTS: list[tuple[type[Model], type[Reading]]] = [
+CONTENTS: list[tuple[type[Model], type[ReadOnlyAdmin]]] = [
     (Character, Characters),
     (Affliction, Injuries),
     (CriticalWound, Injuries),

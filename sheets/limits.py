@@ -1,10 +1,12 @@
-"""How much one campaign may hold, and how fast one visitor may act."""
+"""How much a campaign or a file may hold, and how fast one visitor may act."""
 
 from datetime import timedelta
 
-from sheets.archive import limits as uploads
+from django.urls import Resolver404, resolve
 
-BODY_BYTES = 1024 * 1024
+MB = 1024 * 1024
+
+BODY_BYTES = MB
 MOST_CHARACTERS = 1000
 MOST_SEATS = 200
 MOST_SOCKETS_A_SEAT = 100
@@ -21,6 +23,44 @@ WRONG_PASSWORDS = "20 per 10 minutes"
 LOOPBACK_SHARES = 20
 """Loopback is the host's own scripts, or every player behind a tunnel that does not name them."""
 
+# A campaign's export. Five years of weekly play is about 50,000 events.
+CAMPAIGN_BYTES = 64 * MB
+UNPACKED_BYTES = 512 * MB
+LINE_BYTES = 8 * MB
+STANDING_BYTES = 32 * MB
+"""The table as it stands after any one event, which an import holds in memory."""
+EVENTS = 500_000
+LINES = 600_000
+CHARACTERS = 20_000
+SEATS = 1_000
+NESTING = 32
+
+CHARACTER_BYTES = 2 * MB
+
+ROSTER_BYTES = 2 * MB
+WORKBOOK_UNPACKED_BYTES = 20 * MB
+ROSTER_ROWS = 500
+ROSTER_COLUMNS = 200
+
+PICTURE_BYTES = 8 * MB
+PICTURE_PIXELS = 50_000_000
+
+UPLOADS = {
+    "import_campaign": CAMPAIGN_BYTES,
+    "import_character": CHARACTER_BYTES,
+    "roster": ROSTER_BYTES,
+    "change_portrait": PICTURE_BYTES,
+    "api:import_campaign": CAMPAIGN_BYTES,
+    "api:import_character": CHARACTER_BYTES,
+    # An API address with several methods resolves to the name of its first.
+    "api:export_roster": ROSTER_BYTES,
+    "api:read_portrait": PICTURE_BYTES,
+}
+"""The largest body of each route that takes a file, by the route's name."""
+
 
 def largest_body(path: str) -> int:
-    return uploads.largest_body(path) or BODY_BYTES
+    try:
+        return UPLOADS.get(resolve(path).view_name, BODY_BYTES)
+    except Resolver404:
+        return BODY_BYTES

@@ -28,6 +28,9 @@ def _belongs(item):
     marks = {mark.name for mark in item.iter_markers()}
     if not postgres.IS_IN_USE:
         return "postgresql" not in marks
+    if "chromium" in item.fixturenames:
+        # A browser cannot tell the databases apart, so a few of its tests are enough here.
+        return bool(marks & {"smoke", "postgresql"})
     uses_one = marks & {"django_db", "postgresql"} or DATABASE_FIXTURES & set(item.fixturenames)
     return bool(uses_one) and "sqlite" not in marks
 

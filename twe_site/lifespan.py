@@ -11,9 +11,9 @@ from typing import NoReturn
 from django.conf import settings
 from django.db import connection
 
-from sheets import signal
-from sheets.play.deleting import sweep_leftovers
-from sheets.play.expiry import expire_samples
+from sheets.campaigns.deletion import delete_abandoned
+from sheets.campaigns.expiry import expire_samples
+from sheets.storage import notify
 from twe_site.bodies import Message, Receive, Send
 
 SWEEP_SECONDS = 60 * 60
@@ -26,7 +26,7 @@ async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
     _calm_the_collector()
     _in_background(_sweep_hourly)
     if connection.vendor == "postgresql":
-        _in_background(signal.relay_from_other_processes)
+        _in_background(notify.relay_from_other_processes)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await send({"type": "lifespan.shutdown.complete"})
@@ -46,7 +46,7 @@ def _sweep_hourly() -> NoReturn:
     while True:
         try:
             expire_samples()
-            sweep_leftovers()
+            delete_abandoned()
         except Exception:
             logger.exception("Could not clear out expired tables")
         connection.close()

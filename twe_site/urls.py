@@ -8,7 +8,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("favicon.ico", static_files.icon),
     path("api/v1/", include("sheets.api.urls")),
-    path("", include("sheets.views.urls")),
+    path("", include("sheets.urls")),
 ]
 
 handler400 = "sheets.views.errors.bad_request"

@@ -51,7 +51,7 @@ class BringOn(Command):
             if (who.profile.group, who.profile.presence) == (self.group, "benched")
         ]
         if not members:
-            raise NotFound("group: nobody on the bench is in “{group}”", group=self.group)
+            raise NotFound.at("group", "nobody on the bench is in “{group}”", group=self.group)
         for who in members:
             if who.profile.visibility == "hidden":
                 who.set_profile(visibility=self.visibility)

@@ -119,7 +119,7 @@ def _check_profile(play: Play[Any, Any], changes: Mapping[str, Any]) -> None:
     if reserved := changes.keys() & GM_FIELDS:
         play.require_gm(f"set {min(reserved)}")
     if changes.get("owner") not in (None, *play.before.players):
-        raise NotFound("owner: no player at this table has that seat")
+        raise NotFound.at("owner", "no player at this table has that seat")
 
 
 def _tell_profile(who: Figure[Any, Any], changes: Mapping[str, Any]) -> None:

@@ -30,13 +30,14 @@ class EnteredDice:
         faces = self._faces[self._used : self._used + count]
         self._used += count
         if len(faces) < count:
-            raise Invalid(
-                "dice: this needs {needed:face|faces}, counting any reroll, and got {given}",
+            raise Invalid.at(
+                "dice",
+                "this needs {needed:face|faces}, counting any reroll, and got {given}",
                 needed=self._used,
                 given=len(self._faces),
             )
         if max(faces, default=0) > sides:
-            raise Invalid("dice: a d{sides} cannot show {face}", sides=sides, face=max(faces))
+            raise Invalid.at("dice", "a d{sides} cannot show {face}", sides=sides, face=max(faces))
         return faces
 
 

@@ -23,7 +23,7 @@ def game(key: str) -> Game:
 def chosen_game(system: str) -> Game:
     """For a key that came from outside."""
     if system not in KEYS:
-        raise Invalid("system: must be one of {keys}", keys=", ".join(KEYS))
+        raise Invalid.at("system", "must be one of {keys}", keys=", ".join(KEYS))
     return game(system)
 
 

@@ -13,7 +13,7 @@ from pydantic import (
     ValidationError,
 )
 
-from rules.core.refusals import Invalid
+from rules.core.refusals import Fault, Invalid
 
 
 class Model(BaseModel):
@@ -55,8 +55,11 @@ def explain(error: ValidationError, within: str = "") -> Invalid:
         reason = fault["msg"].removeprefix("Value error, ")
         if fault["type"] == "extra_forbidden":
             reason = "there is no such field"
-        faults.append(f"{path or 'body'}: {reason[:1].lower()}{reason[1:]}")
-    return Invalid("{faults}", faults="; ".join(faults))
+        is_missing = fault["type"] == "missing" or (
+            fault["type"] == "too_short" and not fault["input"]
+        )
+        faults.append(Fault(path or "body", reason[:1].lower() + reason[1:], is_missing))
+    return Invalid.of(faults)
 
 
 def _one_line(text: str) -> str:

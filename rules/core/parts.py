@@ -20,6 +20,16 @@ SHARED = "shared:"
 SCENE = "scene"
 HOUSE_RULES = "house_rules"
 
+STATE_LISTS: Mapping[str, type[Model]] = {
+    "afflictions": Injury,
+    "wounds": Injury,
+    "prompts": Prompt,
+}
+"""The lists in a character's state. Each is the field of `Character` that has its name."""
+STATE_KEYS = ("version", "kind", "sheet", *STATE_LISTS)
+CHARACTER_FIELDS = (STATE, *Profile.model_fields)
+"""What each of a character's parts is called."""
+
 
 class Change(NamedTuple):
     before: Any
@@ -83,9 +93,7 @@ def character_parts(game: Ruleset[S, H], character: Character[S]) -> dict[str, A
         "version": game.version,
         "kind": character.kind,
         "sheet": character.sheet.dump(),
-        "afflictions": [each.dump() for each in character.afflictions],
-        "wounds": [each.dump() for each in character.wounds],
-        "prompts": [each.dump() for each in character.prompts],
+        **{key: [each.dump() for each in getattr(character, key)] for key in STATE_LISTS},
     }
     fields = {STATE: state, **character.profile.dump()}
     return {character_part(character.id, field): value for field, value in fields.items()}
@@ -115,6 +123,9 @@ def read_table(game: Ruleset[S, H], parts: Parts, **context: Any) -> Table[S, H]
 def read_character(game: Ruleset[S, H], character: str, parts: Parts) -> Character[S]:
     state = _upgraded(game, character_part(character), parts[character_part(character)])
     names = {field: character_part(character, field) for field in Profile.model_fields}
+    lists: dict[str, Any] = {
+        key: tuple(map(model.load, state[key])) for key, model in STATE_LISTS.items()
+    }
     return Character(
         id=character,
         kind=state["kind"],
@@ -122,9 +133,7 @@ def read_character(game: Ruleset[S, H], character: str, parts: Parts) -> Charact
             {field: parts[part] for field, part in names.items() if part in parts}
         ),
         sheet=game.sheet.load(state["sheet"]),
-        afflictions=tuple(map(Injury.load, state["afflictions"])),
-        wounds=tuple(map(Injury.load, state["wounds"])),
-        prompts=tuple(map(Prompt.load, state["prompts"])),
+        **lists,
     )
 
 

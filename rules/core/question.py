@@ -80,7 +80,9 @@ class Answer(Command):
         if not play.sender.may_play(prompt.answerer):
             raise NotAllowed("That choice is somebody else's to make.")
         if self.option not in prompt.options:
-            raise Invalid("option: must be one of {options}", options=", ".join(prompt.options))
+            raise Invalid.at(
+                "option", "must be one of {options}", options=", ".join(prompt.options)
+            )
         play.answers = prompt.opened_by
         who.close(prompt)
         play.game.question(prompt).answer(who, self)

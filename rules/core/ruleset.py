@@ -176,8 +176,9 @@ class Ruleset(ABC, Generic[S, H]):
 
     def command_for(self, action: object) -> type[Command]:
         if not isinstance(action, str) or action not in self.commands:
-            raise Invalid(
-                "action: {game} has no such action. It has {actions}",
+            raise Invalid.at(
+                "action",
+                "{game} has no such action. It has {actions}",
                 game=self.title,
                 actions=sorted(self.commands),
             )
@@ -217,7 +218,7 @@ def check_references(table: Table[Any, Any], command: Command, sender: Sender) -
     references = list(command.references())
     for field, _, character in references:
         if character not in table.characters or not sender.may_name(character):
-            raise NotFound("{field}: not found at this table", field=field)
+            raise NotFound.at(field, "not found at this table")
     for _, role, character in references:
         if role is Role.SUBJECT and not sender.may_play(character):
             raise NotAllowed("{who} is not yours to play.", who=table.characters[character])

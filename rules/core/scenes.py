@@ -43,7 +43,7 @@ class LongBreak(Command):
     def resolve(self, play: Play[Any, Any]) -> None:
         injuries = {each.id for who in play.everyone for each in who.afflictions + who.wounds}
         if not injuries.issuperset(self.keep):
-            raise NotFound("keep: nobody has an injury with that id")
+            raise NotFound.at("keep", "nobody has an injury with that id")
         _end_scene(play)
         play.tell(phrases.LONG_BREAK)
         for who in play.everyone:

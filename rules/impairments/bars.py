@@ -115,7 +115,7 @@ class SetBar(Command):
         require_alive(who)
         old, most = who.sheet.left(self.bar), who.sheet.most(self.bar)
         if self.value > most:
-            raise Invalid("value: this bar goes up to {most}", most=most)
+            raise Invalid.at("value", "this bar goes up to {most}", most=most)
         if self.seen not in (None, old):
             raise Stale("That bar has just moved to {old}. Click again if need be.", old=old)
         play.by_hand(for_the_worse=self.value <= old)

@@ -75,7 +75,7 @@ class SetCondition(Command):
         old = who.sheet.rank(self.condition)
         self._check_seen(old)
         if self.rank > max(old, highest := highest_rank(play.house_rules)):
-            raise Invalid("rank: at this table ranks go up to {highest}", highest=highest)
+            raise Invalid.at("rank", "at this table ranks go up to {highest}", highest=highest)
         play.by_hand(for_the_worse=self.rank >= old)
         if self.rank or old:
             set_rank(who, self.condition, self.rank, self.source)

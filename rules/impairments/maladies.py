@@ -49,7 +49,7 @@ def _find(who: Figure, wanted: str) -> Malady:
     require_alive(who)
     if malady := _look_up(who.character, wanted):
         return malady
-    raise NotFound("malady: {who} does not have it", who=who)
+    raise NotFound.at("malady", "{who} does not have it", who=who)
 
 
 def _keep(who: Figure, malady: Malady) -> None:
@@ -197,7 +197,7 @@ class MaladyTest(Question):
 
 def _margin(text: str) -> int:
     if not re.fullmatch("[1-9][0-9]?", text):
-        raise Invalid("text: give the margin of failure, a whole number from 1 to 99")
+        raise Invalid.at("text", "give the margin of failure, a whole number from 1 to 99")
     return int(text)
 
 

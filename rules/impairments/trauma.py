@@ -64,7 +64,7 @@ def _gain(who: Figure, trauma: str, text: str, aspect: str | None) -> None:
 def _find(who: Figure, among: tuple[Injury, ...], wanted: str) -> Injury:
     found = next((each for each in among if wanted in (each.id, each.key)), None)
     if found is None:
-        raise NotFound("injury: {who} does not have it", who=who)
+        raise NotFound.at("injury", "{who} does not have it", who=who)
     return found
 
 
@@ -110,7 +110,7 @@ class AddTrauma(Command):
     def resolve(self, play: Play) -> None:
         who = play[self.character]
         if self.aspect and self.trauma == "trouble":
-            raise Invalid("aspect: only a Scar has one")
+            raise Invalid.at("aspect", "only a Scar has one")
         require_alive(who)
         play.by_hand(for_the_worse=True)
         _gain(who, self.trauma, self.text, self.aspect)

@@ -39,7 +39,7 @@ def _find(who: Figure, wanted: str) -> Injury:
     for each in who.afflictions:
         if wanted.casefold() in (each.id, each.detail["name"].casefold()):
             return each
-    raise NotFound("derangement: {who} does not have it", who=who)
+    raise NotFound.at("derangement", "{who} does not have it", who=who)
 
 
 class AddDerangement(Command):

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core import phrases
-from rules.core.command import Command, Named, Subject, Targets
+from rules.core.command import Command, Subject, Targets
+from rules.core.damage import TypedDamage
 from rules.core.model import Amount, Label
 from rules.core.refusals import AgainstRules, Invalid, Stale
 from rules.straalara import facts
@@ -44,32 +45,22 @@ def _mark(who: Figure, wounds: Iterable[DamageType]) -> None:
         who.tell(facts.OVERFLOWS, count=spilt)
 
 
-class Damage(Command):
+class Damage(TypedDamage):
     """Mark wounds. Graver ones go first and push lighter ones down."""
 
-    label = "Send the hit"
-    for_players = True
+    hit, hit_by = facts.HIT, facts.HIT_BY
 
-    action: Literal["damage"] = "damage"
-    targets: Targets
     amount: Amount
     """Health levels, after soak."""
     type: DamageType
-    attacker: Named | None = None
 
-    def resolve(self, play: Play) -> None:
-        for target in self.targets:
-            who = play[target]
-            if self.attacker:
-                who.tell(facts.HIT_BY, amount=self.amount, type=self.type, by=play[self.attacker])
-            else:
-                who.tell(facts.HIT, amount=self.amount, type=self.type)
-            if who.sheet.dead:
-                who.tell(facts.IS_DEAD)
-                continue
-            track = track_of(who)
-            who.tally_damage(min(self.amount, len(track.boxes) - len(track.marks)), self.attacker)
-            _mark(who, track.marks + (self.type,) * self.amount)
+    def strike(self, who: Figure) -> None:
+        if who.sheet.dead:
+            who.tell(facts.IS_DEAD)
+            return
+        track = track_of(who)
+        who.tally_damage(min(self.amount, len(track.boxes) - len(track.marks)), self.attacker)
+        _mark(who, track.marks + (self.type,) * self.amount)
 
 
 class Heal(Command):
@@ -116,7 +107,7 @@ class SetBox(Command):
         require_alive(who)
         track = track_of(who)
         if self.box > len(track.boxes):
-            raise Invalid("box: this track has {count}", count=len(track.boxes))
+            raise Invalid.at("box", "this track has {count}", count=len(track.boxes))
         if self.seen not in (None, track.signs):
             raise Stale("The track has just changed. Click again if you still mean to.")
         marks = list(track.marks)

@@ -49,7 +49,7 @@ class RollPool(Command):
         require_alive(who)
         pool = who.sheet.willpower if self.purpose in ROLLS_WILLPOWER else self.pool
         if pool is None:
-            raise Invalid("pool: say how many dice, before penalties")
+            raise Invalid.at("pool", "say how many dice, before penalties")
         if self.buy_success:
             spend(who, "success")
         who.tell(facts.POOL, pool=pool, purpose=PURPOSES[self.purpose])

@@ -100,7 +100,7 @@ class SpendWillpower(Command):
 
     def resolve(self, play: Play) -> None:
         if self.derangement and self.use != "sanity":
-            raise Invalid("derangement: it goes only with the use “sanity”")
+            raise Invalid.at("derangement", "it goes only with the use “sanity”")
         spend(play[self.character], self.use, self.derangement)
 
 
@@ -140,7 +140,7 @@ class SetWillpower(Command):
         require_alive(who)
         old = who.sheet.temporary_willpower
         if self.value > who.sheet.willpower:
-            raise Invalid("value: the permanent rating is {most}", most=who.sheet.willpower)
+            raise Invalid.at("value", "the permanent rating is {most}", most=who.sheet.willpower)
         if self.seen not in (None, old):
             raise Stale("Willpower has just moved to {old}. Click again if need be.", old=old)
         play.by_hand(for_the_worse=self.value <= old)

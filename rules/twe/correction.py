@@ -52,7 +52,7 @@ class CorrectHit(Command):
     def resolve(self, play: Play) -> None:
         recalled = play.before.recalled
         if recalled is None:
-            raise NotFound("event: not found at this table")
+            raise NotFound.at("event", "not found at this table")
         if recalled.command.get("action") == self.action:
             raise AgainstRules(
                 "That is a correction. Correct #{first} again.", first=recalled.command["event"]

@@ -14,7 +14,7 @@ from rules.twe.traits import DamageType
 
 def require_sound(hit: Hit) -> None:
     if hit.elemental and hit.type not in ("bashing", "lethal"):
-        raise Invalid("elemental: only bashing and lethal damage can be elemental")
+        raise Invalid.at("elemental", "only bashing and lethal damage can be elemental")
 
 
 class Damage(Command):

@@ -94,7 +94,7 @@ STORY_FIELDS = frozenset(f"nature.{field}" for field in NatureEdit.model_fields)
 def new_sheet(kind: str, numbers: Mapping[str, Any]) -> Sheet:
     _check(BLANK[kind], numbers)
     if numbers.get("members", SMALLEST_MOB) < SMALLEST_MOB:
-        raise Invalid("sheet.members: a new mob has 2 to 6 members")
+        raise Invalid.at("sheet.members", "a new mob has 2 to 6 members")
     sheet = with_changes(BLANK[kind], numbers)
     return sheet.but(mustered=sheet.members).rested()
 
@@ -131,6 +131,6 @@ def edit(who: Figure, numbers: Mapping[str, Any]) -> None:
 def _check(sheet: Sheet, numbers: Mapping[str, Any]) -> None:
     for field in ("power", "disposition", "members", "tiers"):
         if field in numbers and getattr(sheet, field) is None:
-            raise Invalid("sheet.{field}: this kind of character has none", field=field)
+            raise Invalid.at(f"sheet.{field}", "this kind of character has none")
     if numbers.get("resolve", 0) > HIGHEST_FACE and not sheet.is_epic:
-        raise Invalid("sheet.resolve: must be 1 to 6, except for an epic character")
+        raise Invalid.at("sheet.resolve", "must be 1 to 6, except for an epic character")

@@ -118,6 +118,6 @@ class ClearPersuasion(Command):
         who = play[self.character]
         cleared = next((p for p in who.sheet.persuasions if p.id == self.persuasion), None)
         if cleared is None:
-            raise NotFound("persuasion: {who} has none with that id", who=who)
+            raise NotFound.at("persuasion", "{who} has none with that id", who=who)
         who.set(persuasions=tuple(p for p in who.sheet.persuasions if p is not cleared))
         who.tell(facts.PERSUASION_CLEARED, f=cleared.f)

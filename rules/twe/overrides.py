@@ -49,7 +49,7 @@ class RemoveInjury(Command):
         injuries = who.wounds + who.afflictions
         injury = next((each for each in injuries if self.injury in (each.id, each.key)), None)
         if injury is None:
-            raise NotFound("injury: {who} does not have it", who=who)
+            raise NotFound.at("injury", "{who} does not have it", who=who)
         who.cure(injury)
         who.tell(facts.CURED, injury=injury.key)
 

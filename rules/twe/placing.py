@@ -30,23 +30,27 @@ class Place(Model):
         if self.tier is None:
             return self.tiers_left
         if not sheet.has_named_tiers:
-            raise Invalid("tier: a mob's or an epic character's have no names, so give tiers_left")
+            raise Invalid.at(
+                "tier", "a mob's or an epic character's have no names, so give tiers_left"
+            )
         tiers = TIERS[track]
         if self.tier not in tiers:
-            raise Invalid("tier: {track} has {tiers}", track=track, tiers=tiers)
+            raise Invalid.at("tier", "{track} has {tiers}", track=track, tiers=tiers)
         tiers_left = len(tiers) - tiers.index(self.tier)
         if self.tiers_left not in (None, tiers_left):
-            raise Invalid("tiers_left: it disagrees with the tier given")
+            raise Invalid.at("tiers_left", "it disagrees with the tier given")
         return tiers_left
 
     def die_for(self, who: Figure, track: TrackName) -> Die:
         tiers_left = self.tiers_on(who.sheet, track)
         if tiers_left is None:
-            raise Invalid("tier: give a tier or tiers_left")
+            raise Invalid.at("tier", "give a tier or tiers_left")
         if tiers_left > who.sheet.height(track):
-            raise Invalid("tiers_left: the track has only {count}", count=who.sheet.height(track))
+            raise Invalid.at(
+                "tiers_left", "the track has only {count}", count=who.sheet.height(track)
+            )
         if self.value > who.sheet.most(track):
-            raise Invalid("value: this die goes up to {most}", most=who.sheet.most(track))
+            raise Invalid.at("value", "this die goes up to {most}", most=who.sheet.most(track))
         return Die(tiers_left=tiers_left, value=self.value)
 
 

@@ -60,7 +60,7 @@ class Attack(Command):
     def resolve(self, play: Play) -> None:
         attacker = play[self.attacker]
         if self.attacker in self.targets:
-            raise Invalid("targets: {who} cannot attack themselves", who=attacker)
+            raise Invalid.at("targets", "{who} cannot attack themselves", who=attacker)
         require_fit(attacker)
         attacker.tell(facts.ATTACKS, type=self.type)
         modifier = attacker.sheet.attack(self.type) + self.bonus

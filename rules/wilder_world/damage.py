@@ -5,8 +5,8 @@ from typing import Annotated, Literal, cast
 from pydantic import Field
 
 from rules.core import phrases
-from rules.core.command import Command, Named, Subject, Targets
-from rules.core.model import Amount
+from rules.core.command import Command, Named, Subject
+from rules.core.damage import TypedDamage
 from rules.core.question import Answer, Asking, Option, Question
 from rules.core.refusals import AgainstRules, Stale
 from rules.core.sight import Sight
@@ -90,28 +90,18 @@ def _kill(who: Figure) -> None:
     who.close(*who.prompts)
 
 
-class Damage(Command):
+class Damage(TypedDamage):
     """Take HP from one or more characters, with no roll."""
 
-    label = "Send the hit"
-    for_players = True
+    hit, hit_by = facts.HIT, facts.HIT_BY
 
-    action: Literal["damage"] = "damage"
-    targets: Targets
-    amount: Amount
     type: DamageType
     """Only physical damage leaves wounds."""
     attacker: Named | None = None
     """They choose what 0 HP means for an NPC."""
 
-    def resolve(self, play: Play) -> None:
-        for target in self.targets:
-            who = play[target]
-            if self.attacker:
-                who.tell(facts.HIT_BY, amount=self.amount, type=self.type, by=play[self.attacker])
-            else:
-                who.tell(facts.HIT, amount=self.amount, type=self.type)
-            hurt(who, self.amount, self.type, self.attacker)
+    def strike(self, who: Figure) -> None:
+        hurt(who, self.amount, self.type, self.attacker)
 
 
 Hp = Annotated[int, Field(ge=0, le=999)]

@@ -120,7 +120,7 @@ class WilderWorld(Ruleset[Sheet, HouseRules]):
 
 def _check_base_hp(kind: str, numbers: Mapping[str, Any]) -> None:
     if kind == PLAYER_CHARACTER and numbers.get("base_hp", BASE_HP) != BASE_HP:
-        raise Invalid("sheet.base_hp: a player character's is always {base}", base=BASE_HP)
+        raise Invalid.at("sheet.base_hp", "a player character's is always {base}", base=BASE_HP)
 
 
 GAME = WilderWorld()

@@ -1,17 +1,19 @@
 """Describes the bodies that routes parse themselves, strictly, where django-ninja would not."""
 
+import re
 from functools import cache
 from typing import Any
 
 from ninja import NinjaAPI
 from ninja.openapi.schema import OpenAPISchema
+from ninja.operation import Operation
 from pydantic.json_schema import models_json_schema
 
 from rules.core.games import all_games
 from rules.core.model import Model
 from sheets.api.schemas import NewCampaign, NewSeat, Refused
 from sheets.refusals import STATUS
-from sheets.seats import gate
+from sheets.seats import host_password
 
 REFUSALS: dict[Any, Any] = {frozenset(STATUS.values()): Refused}
 """For the `response` of any route."""
@@ -19,7 +21,7 @@ REFUSALS: dict[Any, Any] = {frozenset(STATUS.values()): Refused}
 HOST_PASSWORD: dict[str, Any] = {
     "parameters": [
         {
-            "name": gate.HEADER,
+            "name": host_password.HEADER,
             "in": "header",
             "description": "Needed only on a server whose host has set one.",
             "schema": {"type": "string"},
@@ -36,6 +38,11 @@ def body(schema: str) -> dict[str, Any]:
 
 
 class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Generated clients name their methods after these, so they do not follow a module."""
+        usual = super().get_openapi_operation_id(operation)
+        return re.sub("^sheets_(?=api_(chronicle|transfer)_)", "sheets_archive_", usual)
+
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
         schema = super().get_openapi_schema(**options)
         schema["components"]["schemas"] |= _bodies()

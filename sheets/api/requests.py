@@ -37,7 +37,7 @@ def command_in(request: HttpRequest) -> Command:
     try:
         body: Any = from_json(request.body, allow_inf_nan=False)
     except ValueError as error:
-        raise Invalid("body: it is not valid JSON: {reason}", reason=str(error)) from error
+        raise Invalid.at("body", "it is not valid JSON: {reason}", reason=str(error)) from error
     if not isinstance(body, dict):
-        raise Invalid("body: it must be a JSON object")
+        raise Invalid.at("body", "it must be a JSON object")
     return seat_of(request).campaign.game.command_for(body.get("action")).parse(request.body)

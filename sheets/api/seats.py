@@ -12,7 +12,7 @@ from sheets.api.answers import respond
 from sheets.api.openapi import HOST_PASSWORD, REFUSALS, body
 from sheets.api.requests import gm_of
 from sheets.models import Seat
-from sheets.seats import gate, rates, seating
+from sheets.seats import host_password, rates, seating
 from sheets.seats.tokens import campaign_for, invite_token, seat_token
 
 router = Router(tags=["Seats"])
@@ -29,7 +29,7 @@ def start_campaign(request: HttpRequest) -> HttpResponse:
     wanted = schemas.NewCampaign.parse(request.body)
     game = games.chosen_game(wanted.system)
     house_rules = game.house_rules.parse(json.dumps(wanted.house_rules or {}), "house_rules")
-    gate.admit_founder(request)
+    host_password.require_may_create(request)
     return campaign_made(play.start_campaign(wanted.name, game, house_rules))
 
 
@@ -90,6 +90,6 @@ def _seats(gm: Seat) -> HttpResponse:
     gm.campaign.refresh_from_db()
     seats = [
         schemas.SeatOut(id=seat.public_id, name=seat.name, role=seat.role, token=seat_token(seat))
-        for seat in gm.campaign.seats.filter(is_revoked=False)
+        for seat in gm.campaign.seats.active()
     ]
     return respond(schemas.Seats(invite=invite_token(gm.campaign), seats=seats))

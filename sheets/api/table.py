@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import Field
@@ -13,10 +12,11 @@ from sheets.api import answers, schemas
 from sheets.api.answers import respond
 from sheets.api.openapi import REFUSALS, body
 from sheets.api.requests import command_in, seat_of
-from sheets.board import read_board
+from sheets.models import Character
 from sheets.seeing import Cast, SeatSight
 from sheets.seeing.log import entries, entries_after
 from sheets.seeing.past import look_back
+from sheets.storage.tables import read_board
 
 EVENTS_PER_PAGE = 200
 Number = Annotated[int, Field(ge=0, lt=2**31)]
@@ -30,7 +30,7 @@ def read_table(request: HttpRequest, at: Number | None = None, bench: bool = Fal
     seat = seat_of(request)
     if at is not None:
         return respond(answers.table(*look_back(seat, at), bench=bench))
-    board = read_board(seat.campaign, Q(at_table=False) if bench else None)
+    board = read_board(seat.campaign, Character.objects.off_table() if bench else None)
     return respond(answers.table(board.table, SeatSight.at(board, seat), bench=bench))
 
 
@@ -39,7 +39,7 @@ def send_command(request: HttpRequest) -> HttpResponse:
     """Sending an `id` again changes nothing, and returns the first event with the current table."""
     seat, command = seat_of(request), command_in(request)
     if command.id is None:
-        raise Invalid("id: give any short string that this seat has not used before")
+        raise Invalid.at("id", "give any short string that this seat has not used before")
     receipt = play.submit(seat, command)
     sight = SeatSight.at(receipt.board, seat)
     [entry] = entries(sight, [receipt.event])

@@ -11,11 +11,10 @@ from ninja.errors import AuthenticationError, ValidationError
 from ninja.openapi.docs import Swagger
 
 from rules.core.refusals import Invalid, NotFound, Refusal
-from sheets.api import schemas, seats, table
+from sheets.api import chronicle, schemas, seats, table, transfer
 from sheets.api.answers import respond
 from sheets.api.openapi import Api
 from sheets.api.requests import SeatToken
-from sheets.archive.api import chronicle, transfer
 from sheets.refusals import STATUS, Blocked, NoSeat, SlowDown, Unavailable
 
 logger = logging.getLogger(__name__)
@@ -52,7 +51,7 @@ def _as_refusal(error: Exception) -> Refusal:
         return NoSeat("Send the seat's token as `Authorization: Bearer <token>`.")
     if isinstance(error, ValidationError):
         fault = error.errors[0]
-        return Invalid("{field}: {reason}", field=str(fault["loc"][-1]), reason=fault["msg"])
+        return Invalid.at(str(fault["loc"][-1]), "{reason}", reason=fault["msg"])
     logger.warning("The database failed: %s", error)
     return Unavailable()
 

@@ -13,12 +13,12 @@ from cachetools import TLRUCache
 from django.db import Error as DatabaseError
 from django.db import close_old_connections
 
-from sheets import signal
-from sheets.board import board_with
-from sheets.live.presence import Roll
-from sheets.live.updates import Page, Workings, focused, updates
+from sheets.live.updates import Page, UpdateCache, focused, updates
 from sheets.models import Campaign
-from sheets.statements import fetch
+from sheets.seats.presence import SocketPresence
+from sheets.storage import notify
+from sheets.storage.sql import fetch
+from sheets.storage.tables import board_with
 
 SEAT_GONE = 4001
 TRY_AGAIN = 1012
@@ -43,7 +43,7 @@ class Socket:
 
 
 class Room:
-    """One campaign's sockets. Changes that arrive during a redraw share the next one."""
+    """One campaign's sockets. Changes that arrive during a update share the next one."""
 
     def __init__(self, campaign: int, event: int) -> None:
         self.campaign = campaign
@@ -51,7 +51,7 @@ class Room:
         self.sockets: set[Socket] = set()
         self.behind: set[Socket] = set()
         self.sending: set[Socket] = set()
-        self.is_redrawing = False
+        self.is_updating = False
         self.row: Campaign | None = None
         """As this process wrote it, while that write is all that the sockets are behind by."""
 
@@ -61,41 +61,41 @@ class Room:
         self.wake()
 
     def wake(self) -> None:
-        if not self.is_redrawing and self.behind - self.sending:
-            self.is_redrawing = True
-            _start(self._redraw())
+        if not self.is_updating and self.behind - self.sending:
+            self.is_updating = True
+            _start(self._update())
 
-    async def _redraw(self) -> None:
+    async def _update(self) -> None:
         # A socket that is slow to read is passed over, so nothing piles up for it.
         sockets = list(self.behind - self.sending)
         if not sockets:  # They closed before this began.
-            self.is_redrawing = False
+            self.is_updating = False
             return
         self.behind.difference_update(sockets)
         messages: list[str | None] | None = None
         pages, row, self.row = [socket.page for socket in sockets], self.row, None
-        workings = _workings.pop(self, None) or Workings()
+        cache = _caches.pop(self, None) or UpdateCache()
         try:
             messages = await asyncio.get_running_loop().run_in_executor(
-                _renderers, _updates, self.campaign, row, pages, workings
+                _renderers, _updates, self.campaign, row, pages, cache
             )
             if pages[0].event != self.event:
                 self.event, self.played_at = pages[0].event, time.monotonic()
-            _workings[self] = workings
+            _caches[self] = cache
         except DatabaseError:
             for socket in sockets:
                 socket.page.shown, socket.page.revision, socket.page.event = b"", -1, -1
             self.fall_behind(self.sockets.intersection(sockets))
             await asyncio.sleep(RETRY_SECONDS)
         except Exception:
-            logger.exception("Could not redraw campaign %s", self.campaign)
+            logger.exception("Could not update campaign %s", self.campaign)
             for socket in sockets:
                 _start(socket.close(TRY_AGAIN))
         for socket, message in zip(sockets, messages or (), strict=False):
             if message != "" and socket in self.sockets:
                 self.sending.add(socket)
                 _start(self._send(socket, message))
-        self.is_redrawing = False
+        self.is_updating = False
         self.wake()
 
     async def _send(self, socket: Socket, message: str | None) -> None:
@@ -111,11 +111,11 @@ class Room:
 
 _rooms: dict[int, Room] = {}
 # A table that only sits open is not worth the memory, once its pages have all connected.
-_workings: TLRUCache[Room, Workings] = TLRUCache(
+_caches: TLRUCache[Room, UpdateCache] = TLRUCache(
     maxsize=500,
     ttu=lambda room, _, now: max(now + CONNECTING_SECONDS, room.played_at + IDLE_SECONDS),
 )
-_roll = Roll()
+_presence = SocketPresence()
 _tasks: set[asyncio.Task[None]] = set()
 _loop: asyncio.AbstractEventLoop | None = None
 
@@ -127,14 +127,14 @@ def enter(socket: Socket) -> None:
     campaign = socket.page.seat.campaign_id
     room = _rooms.setdefault(campaign, Room(campaign, socket.page.seat.campaign.latest_event))
     room.sockets.add(socket)
-    _roll.count(socket.page.seat, +1)
+    _presence.count(socket.page.seat, +1)
     room.fall_behind({socket})
 
 
 def leave(socket: Socket) -> None:
     room = _rooms.get(socket.page.seat.campaign_id)
     if room and socket in room.sockets:
-        _roll.count(socket.page.seat, -1)
+        _presence.count(socket.page.seat, -1)
         room.sockets.remove(socket)
         room.behind.discard(socket)
         if not room.sockets:
@@ -160,7 +160,7 @@ def _start(work: Coroutine[Any, Any, None]) -> None:
 
 
 def _updates(
-    campaign: int, row: Campaign | None, pages: list[Page], workings: Workings
+    campaign: int, row: Campaign | None, pages: list[Page], cache: UpdateCache
 ) -> list[str | None]:
     try:
         # Two writers can announce in the other order than they committed.
@@ -169,11 +169,11 @@ def _updates(
         if row is None:
             raise Campaign.DoesNotExist
         in_play = any(0 <= page.event < row.latest_event for page in pages)
-        return updates(board_with(row, focused(pages), in_play=in_play), pages, workings)
+        return updates(board_with(row, focused(pages), in_play=in_play), pages, cache)
     except Campaign.DoesNotExist:
         return [None] * len(pages)
     finally:
         close_old_connections()
 
 
-signal.listeners.append(_changed)
+notify.listeners.append(_changed)

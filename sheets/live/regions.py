@@ -5,7 +5,7 @@ from struct import Struct
 from typing import NamedTuple, Self
 
 GAP = "<live-gap>"
-"""Holds the place of what is drawn apart. Users' text is escaped, so it cannot contain this."""
+"""Holds the place of what is rendered apart. Users' text is escaped, so it cannot contain this."""
 HEAD = Struct("qI")
 
 

@@ -7,13 +7,13 @@ from typing import Self
 
 from django.template import Context, Engine
 
-from sheets.board import Board
-from sheets.live.drawing import Easel
+from sheets.live.cache.memo import Memo
+from sheets.live.cache.renderer import Renderer
+from sheets.live.context import PageContexts
 from sheets.live.regions import differing, traces
-from sheets.memo import Memo
 from sheets.models import Event, Seat
 from sheets.seeing.log import entries, entries_before, readership
-from sheets.seeing.page import Pages
+from sheets.storage.board import Board
 
 LOG_LENGTH = 30
 LONGEST_CATCH_UP = 200
@@ -40,11 +40,11 @@ class Page:
 
 
 @dataclass
-class Workings:
+class UpdateCache:
     """What one update of a table leaves for the next, which then does only what has changed."""
 
     seen: Memo = field(default_factory=Memo)
-    easel: Easel = field(default_factory=Easel)
+    renderer: Renderer = field(default_factory=Renderer)
     event: int | None = None
 
 
@@ -53,31 +53,31 @@ def focused(pages: Sequence[Page]) -> set[str]:
     return {page.focus for page in pages if page.focus}
 
 
-def updates(board: Board, pages: Sequence[Page], workings: Workings) -> list[str | None]:
+def updates(board: Board, pages: Sequence[Page], cache: UpdateCache) -> list[str | None]:
     """For each page its HTML (empty if it is current), or None if its seat is gone."""
     since = min(page.event for page in pages)
-    since = since if workings.event is None else min(since, workings.event)
+    since = since if cache.event is None else min(since, cache.event)
     events = _events(board, since)
     if _must_reword(board, since, events):
         # A name or a visibility may have changed off the table, where no comparison would see it.
-        workings.seen.clear()
-    workings.event = board.campaign.latest_event
-    redraw = _Redraw(Pages(board, workings.seen), workings.easel, events)
-    return [redraw.update(page) if page.seat.is_among(board.seats) else None for page in pages]
+        cache.seen.clear()
+    cache.event = board.campaign.latest_event
+    update = _Update(PageContexts(board, cache.seen), cache.renderer, events)
+    return [update.html_for(page) if page.seat.is_among(board.seats) else None for page in pages]
 
 
 @dataclass
-class _Redraw:
-    seen: Pages
-    easel: Easel
+class _Update:
+    seen: PageContexts
+    renderer: Renderer
     events: list[Event]
     logs: dict[Hashable, str] = field(default_factory=dict)
 
-    def update(self, page: Page) -> str:
+    def html_for(self, page: Page) -> str:
         campaign, seat = self.seen.board.campaign, page.seat
         context = self.seen.context(seat, page.focus)
         template = Engine.get_default().get_template("table/live.html")
-        regions = self.easel.draw(template, (seat.pk, page.focus), context).regions
+        regions = self.renderer.render(template, (seat.pk, page.focus), context).regions
         html, is_first = "", not page.shown
         if page.revision != campaign.revision:
             changed = differing(regions, page.shown)

@@ -1,7 +1,35 @@
+from collections.abc import Iterable
+from typing import Self
+
 from django.db import models
 
 from sheets.models.campaign import Campaign
 from sheets.models.seat import Seat
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def existing(self) -> Self:
+        """Without those whose adding has been undone."""
+        return self.filter(is_removed=False)
+
+    def with_ids(self, public_ids: Iterable[str]) -> Self:
+        return self.filter(public_id__in=list(public_ids))
+
+    def at_table(self) -> Self:
+        return self.filter(at_table=True)
+
+    def off_table(self) -> Self:
+        return self.filter(at_table=False)
+
+    def benched(self) -> Self:
+        return self.filter(presence="benched")
+
+    def in_group(self, group: str) -> Self:
+        return self.filter(group=group)
+
+    def changed_since(self, event: int) -> Self:
+        """Those whose rules state was last set by this event or a later one."""
+        return self.filter(state_set_by__gte=event)
 
 
 class Character(models.Model):
@@ -31,6 +59,8 @@ class Character(models.Model):
     # Derived from the above, so that a command finds whom it needs without reading the bench.
     at_table = models.BooleanField(help_text="In play, or benched with a prompt open.")
     state_set_by = models.PositiveIntegerField(default=0)
+
+    objects = CharacterQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -18,6 +18,9 @@ class Event(models.Model):
     action = models.CharField(max_length=40)
     command = models.JSONField()
     dice = models.JSONField(default=list, help_text="Every face that it rolled or was given.")
+    seed = models.CharField(
+        max_length=32, blank=True, help_text="What its new ids were derived from, if that is known."
+    )
     facts = models.JSONField()
     version = models.PositiveSmallIntegerField(help_text="The game's version of the facts.")
     cast = models.JSONField(help_text="The visibility, then, of each character that it names.")

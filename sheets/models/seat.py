@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from typing import Self
 
 from django.db import models
 from django.urls import reverse
@@ -6,6 +7,14 @@ from django.utils import timezone
 
 from sheets.models.campaign import Campaign
 from sheets.models.ids import public_id
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def active(self) -> Self:
+        return self.filter(is_revoked=False)
+
+    def players(self) -> Self:
+        return self.filter(role=Seat.Role.PLAYER)
 
 
 class Seat(models.Model):
@@ -26,6 +35,8 @@ class Seat(models.Model):
         null=True, blank=True, help_text="Renewed while it has a page open."
     )
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

@@ -1,11 +1,9 @@
-"""One write: lock, check the seat, look up the command id, load, apply, save, signal, commit."""
+"""One write: lock, check the seat, look up the command id, load, apply, save, notify, commit."""
 
 import secrets
 from dataclasses import dataclass, replace
 from random import SystemRandom
 from typing import Any
-
-from django.db.models import Q
 
 from rules.core import parts
 from rules.core.command import Bench, Command
@@ -15,18 +13,20 @@ from rules.core.refusals import AgainstRules, Invalid, NotAllowed, Refusal
 from rules.core.table import Table
 from rules.core.undo import Undo
 from rules.core.wording import Who
-from sheets import history, limits
-from sheets.board import Board, take
-from sheets.kept import Kept, keep
-from sheets.locking import locked, publish
-from sheets.models import Campaign, Event, Seat
-from sheets.play.ledger import Ledger, Setting
-from sheets.play.undo import Unwinding
+from sheets import limits
+from sheets.models import Campaign, Character, Event, Seat
+from sheets.play.undo import UndoPlan
+from sheets.play.writer import EventWriter
 from sheets.refusals import SeatGone, Unconfirmed
 from sheets.seeing import SeatSight
 from sheets.seeing.previews import Forecast, forecast
-from sheets.statements import fetch
-from sheets.stored import Stored, read_stored
+from sheets.storage import history
+from sheets.storage.board import Board
+from sheets.storage.cache import cache_board
+from sheets.storage.locking import locked, publish
+from sheets.storage.rows import PartValue, read_rows
+from sheets.storage.sql import fetch
+from sheets.storage.tables import private_board
 
 DICE = ServerDice(SystemRandom())
 
@@ -41,13 +41,13 @@ class Receipt:
 def submit(seat: Seat, command: Command, *, ask_before_killing: bool = False) -> Receipt:
     """Apply a command for a seat, or raise a refusal worded for it. Returns after the commit."""
     with locked(seat.campaign_id) as campaign:
-        stored, table = take(campaign, is_locked=True)
-        _require_seated(stored, seat)
+        board = private_board(campaign, is_locked=True)
+        _require_seated(board, seat)
         if earlier := _sent_before(seat, command):
-            return Receipt(earlier, Board(campaign, stored.seats, table))
+            return Receipt(earlier, board)
         campaign.require_open()
-        table = _widened(table, command, seat, stored)
-        sight = SeatSight.at(Board(campaign, stored.seats, table), seat)
+        board = _widened(board, command, seat)
+        rows, table, sight = board.rows, board.table, SeatSight.at(board, seat)
         event = Event(
             campaign=campaign,
             number=campaign.latest_event + 1,
@@ -55,41 +55,42 @@ def submit(seat: Seat, command: Command, *, ask_before_killing: bool = False) ->
             command_id=command.id or secrets.token_hex(8),
             action=command.action,
             command=_as_sent(command),
+            seed=table.seed,
             recalls=command.recalls(),
             version=campaign.game.version,
             scene=table.scene,
         )
         try:
             if isinstance(command, Undo):
-                Unwinding(Ledger(stored), sight, event).undo(command, table)
-                stored = read_stored(campaign)
-                after = stored.table()
+                UndoPlan(EventWriter(rows), sight, event).undo(command, table)
+                rows = read_rows(campaign)
+                after = rows.table()
             else:
                 outcome = campaign.game.apply(table, command, DICE, sight.sender())
                 _require_room(campaign, table, outcome.table)
                 if ask_before_killing:
                     _ask_before_killing(outcome)
-                _record(Ledger(stored), event, command, table, outcome)
+                _record(EventWriter(rows), event, command, table, outcome)
                 after = outcome.table
         except Refusal as refusal:
             refusal.address(sight)
             raise
         campaign.latest_event = event.number
         after = replace(after, event=event.number, shared=dict(sorted(after.shared.items())))
-        kept = Kept(stored, after, event)
+        board = Board(rows, after, event)
         # First, so that it is there when the pages are told.
-        keep(kept)
+        cache_board(board)
         publish(campaign, "latest_event")
-    return Receipt(event, Board.of(kept))
+    return Receipt(event, board)
 
 
 def preview(seat: Seat, command: Command) -> list[Forecast]:
     """What `submit` would do to each character, up to the first roll. Stores nothing."""
     if isinstance(command, Undo):
-        raise Invalid("action: an undo has no preview")
-    stored, table = take(Campaign.objects.get(pk=seat.campaign_id), is_locked=False)
-    _require_seated(stored, seat)
-    board = Board(stored.campaign, stored.seats, _widened(table, command, seat, stored))
+        raise Invalid.at("action", "an undo has no preview")
+    board = private_board(Campaign.objects.get(pk=seat.campaign_id), is_locked=False)
+    _require_seated(board, seat)
+    board = _widened(board, command, seat)
     sight = SeatSight.at(board, seat)
     try:
         outcome = board.game.preview(board.table, command, sight.sender())
@@ -99,8 +100,8 @@ def preview(seat: Seat, command: Command) -> list[Forecast]:
     return forecast(board, seat, command, outcome)
 
 
-def _require_seated(stored: Stored, seat: Seat) -> None:
-    if not seat.is_among(stored.seats):
+def _require_seated(board: Board, seat: Seat) -> None:
+    if not seat.is_among(board.seats):
         raise SeatGone
     if not (seat.is_gm or seat.is_player):
         raise NotAllowed("A watch link can only watch.")
@@ -113,33 +114,32 @@ def _as_sent(command: Command) -> dict[str, Any]:
 def _sent_before(seat: Seat, command: Command) -> Event | None:
     earlier = fetch(Event, seat=seat.pk, command_id=command.id) if command.id else None
     if earlier and earlier.command != _as_sent(command):
-        raise Invalid("id: this seat has already used it for a different command")
+        raise Invalid.at("id", "this seat has already used it for a different command")
     return earlier
 
 
-def _widened(
-    table: Table[Any, Any], command: Command, seat: Seat, stored: Stored
-) -> Table[Any, Any]:
-    """The table with as much of the bench and of history as the command needs."""
+def _widened(board: Board, command: Command, seat: Seat) -> Board:
+    """A private board, with as much of the bench and of history as the command needs."""
+    rows, table = board.rows, board.table
     named = {character for _, _, character in command.references()}
     number = command.recalls()
-    recalled = history.recall(stored.campaign, number) if number and seat.is_gm else None
-    stored.read_named(named | set(recalled.after if recalled else ()))
-    names_the_bench = any(not row.at_table for row in stored.characters.values())
+    recalled = history.recall(board.campaign, number) if number and seat.is_gm else None
+    rows.read_named(named | set(recalled.after if recalled else ()))
+    names_the_bench = any(not row.at_table for row in rows.characters.values())
     if command.bench is Bench.ALL or (command.bench is Bench.BESIDE and names_the_bench):
-        stored.read_characters(Q(presence="benched"))
+        rows.read_characters(Character.objects.benched())
     elif command.bench is Bench.TOUCHED:
-        stored.read_characters(Q(state_set_by__gte=stored.set_by[parts.SCENE], presence="benched"))
+        rows.read_characters(Character.objects.benched().changed_since(rows.set_by[parts.SCENE]))
     if group := command.benched_group():
-        stored.read_characters(Q(group=group))
-    if len(stored.characters) > len(table.characters):
-        table = stored.table()
-    return replace(table, seed=secrets.token_hex(8), recalled=recalled)
+        rows.read_characters(Character.objects.in_group(group))
+    if len(rows.characters) > len(table.characters):
+        table = rows.table()
+    return Board(rows, replace(table, seed=secrets.token_hex(8), recalled=recalled))
 
 
 def _require_room(campaign: Campaign, before: Table[Any, Any], after: Table[Any, Any]) -> None:
     added, most = len(after.characters) - len(before.characters), limits.MOST_CHARACTERS
-    if added and campaign.characters.filter(is_removed=False).count() + added > most:
+    if added and campaign.characters.existing().count() + added > most:
         raise AgainstRules("A campaign holds at most {most} characters.", most=most)
 
 
@@ -150,7 +150,7 @@ def _ask_before_killing(outcome: Outcome[Any, Any]) -> None:
 
 
 def _record(
-    ledger: Ledger,
+    writer: EventWriter,
     event: Event,
     command: Command,
     before: Table[Any, Any],
@@ -161,6 +161,6 @@ def _record(
     event.killed = bool(outcome.killed)
     event.by_hand = outcome.by_hand
     changes = parts.changes(event.campaign.game, before, outcome.table)
-    settings = {part: Setting(change.after, event.number) for part, change in changes.items()}
+    values = {part: PartValue(change.after, event.number) for part, change in changes.items()}
     named = [character for _, _, character in command.references()]
-    ledger.write(event, outcome.facts, settings, dict.fromkeys(named, "full"))
+    writer.write(event, outcome.facts, values, dict.fromkeys(named, "full"))

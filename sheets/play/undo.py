@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Q
-
 from rules.core import parts, phrases
 from rules.core.facts import Fact
 from rules.core.refusals import Invalid, NotAllowed, NotFound, Stale
@@ -13,23 +11,24 @@ from rules.core.sight import Visibility
 from rules.core.table import Table
 from rules.core.undo import Undo
 from rules.core.wording import Who
-from sheets.models import Change, Event
+from sheets.models import Change, Character, Event
 from sheets.models.event import UNDONE
-from sheets.play.ledger import Ledger, Setting
+from sheets.play.writer import EventWriter
 from sheets.refusals import Blocked
 from sheets.seeing import SeatSight, stricter
 from sheets.seeing.log import entries, may_undo
+from sheets.storage.rows import PartValue
 
 MOST_EVENTS = 100
 
 
-class Unwinding:
+class UndoPlan:
     """Works out everything that must go, blocking events too, and only then decides."""
 
-    def __init__(self, ledger: Ledger, sight: SeatSight, event: Event) -> None:
-        self.ledger, self.sight, self.event = ledger, sight, event
-        self.history = ledger.campaign.events
-        self.settings: dict[str, Setting] = {}
+    def __init__(self, writer: EventWriter, sight: SeatSight, event: Event) -> None:
+        self.writer, self.sight, self.event = writer, sight, event
+        self.history = writer.campaign.events
+        self.values: dict[str, PartValue] = {}
         self.unwound: dict[int, Event] = {}
         self.restored: list[Change] = []
 
@@ -37,7 +36,7 @@ class Unwinding:
         check_references(table, command, self.sight.sender())
         target = self.history.filter(number=command.event).first()
         if target is None or not entries(self.sight, [target]):
-            raise NotFound("event: there is no event {number}", number=command.event)
+            raise NotFound.at("event", "there is no event {number}", number=command.event)
         if target.is_undone:
             raise Stale("Event {number} has already been undone.", number=target.number)
         own = [target, *self._answers(target, command.character)]
@@ -54,14 +53,14 @@ class Unwinding:
         self._require_allowed(blockers, table)
         if table.house_rules.player_edits == "gm" and not self.sight.is_gm and self._sets_numbers():
             raise NotAllowed("Only the GM can change numbers or raise dice at this table.")
-        self.ledger.write(self.event, list(self._facts()), self.settings, self._visibility_then())
+        self.writer.write(self.event, list(self._facts()), self.values, self._visibility_then())
 
-    def _now(self, part: str) -> Setting:
-        return self.settings[part] if part in self.settings else self.ledger[part]
+    def _now(self, part: str) -> PartValue:
+        return self.values[part] if part in self.values else self.writer[part]
 
     def _mark(self, event: Event) -> dict[str, Any]:
         part = f"{UNDONE}{event.number}"
-        mark = self.settings[part].value if part in self.settings else event.undone
+        mark = self.values[part].value if part in self.values else event.undone
         return mark or {"whole": False, "parts": []}
 
     def _answers(self, event: Event, character: str | None) -> list[Event]:
@@ -85,10 +84,10 @@ class Unwinding:
         for change in chosen:
             while self._now(change.part).set_by != change.after_set_by:
                 self._unwind(self._last_to_set(change.part, since=event.number))
-            self.settings[change.part] = Setting(change.before, change.before_set_by)
+            self.values[change.part] = PartValue(change.before, change.before_set_by)
         self.restored += chosen
         mark = {"whole": chosen == standing, "parts": done + [each.part for each in chosen]}
-        self.settings[f"{UNDONE}{event.number}"] = Setting(mark, self.event.number)
+        self.values[f"{UNDONE}{event.number}"] = PartValue(mark, self.event.number)
 
     def _last_to_set(self, part: str, since: int) -> Event:
         if (number := self._now(part).set_by) > since:
@@ -102,18 +101,18 @@ class Unwinding:
 
     def _dangling(self) -> Event | None:
         """An event that must go too, or something would refer to a character who is not there."""
-        stored = self.ledger.stored
-        removed = self.ledger.campaign.characters.filter(is_removed=True)
+        rows = self.writer.rows
+        removed = self.writer.campaign.characters.filter(is_removed=True)
         candidates = {
             *removed.values_list("public_id", flat=True),
-            *(parts.split(part)[0] or "" for part in self.settings),
+            *(parts.split(part)[0] or "" for part in self.values),
         }
-        stored.read_named(candidates - {""})
+        rows.read_named(candidates - {""})
         absent = {c for c in candidates if c and self._now(parts.character_part(c)).value is None}
-        leaving = {each for each in absent if parts.character_part(each) in self.settings}
+        leaving = {each for each in absent if parts.character_part(each) in self.values}
         if leaving:
-            stored.read_characters(Q())
-        for part in [*self.settings, *(stored.values if leaving else ())]:
+            rows.read_characters(Character.objects.all())
+        for part in [*self.values, *(rows.values if leaving else ())]:
             if not (part.startswith(parts.SHARED) or parts.split(part)[1] == parts.STATE):
                 continue
             for character in absent.intersection(parts.strings_in(self._now(part).value)):
@@ -123,7 +122,7 @@ class Unwinding:
 
     def _require_target(self, event: Event, character: str) -> None:
         if event.action == "undo" or character not in event.cast:
-            raise Invalid("character: event {number} has no such target", number=event.number)
+            raise Invalid.at("character", "event {number} has no such target", number=event.number)
         if any(parts.split(part)[0] == character for part in event.undone_parts):
             raise Stale("That has already been undone for {who}.", who=Who(character))
 

@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image, ImageOps
 
 from rules.core.refusals import Invalid
-from sheets.archive import limits
+from sheets import limits
 from sheets.refusals import TooLarge
 
 SIDE = 384
@@ -32,8 +32,8 @@ def as_portrait(content: bytes) -> bytes:
 
 
 def _decoded(content: bytes) -> Image.Image:
-    too_large = TooLarge(
-        "picture: it is over the limit of {most} megapixels", most=limits.PICTURE_PIXELS // 10**6
+    too_large = TooLarge.at(
+        "picture", "it is over the limit of {most} megapixels", most=limits.PICTURE_PIXELS // 10**6
     )
     try:
         picture = Image.open(BytesIO(content), formats=FORMATS)
@@ -44,5 +44,7 @@ def _decoded(content: bytes) -> Image.Image:
     except Image.DecompressionBombError as error:
         raise too_large from error
     except (OSError, SyntaxError, ValueError, RuntimeError) as error:
-        raise Invalid("picture: it is not a whole JPEG, PNG, WebP, GIF or AVIF file") from error
+        raise Invalid.at(
+            "picture", "it is not a whole JPEG, PNG, WebP, GIF or AVIF file"
+        ) from error
     return picture

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from rules.core.refusals import AgainstRules, NotFound
 from sheets.limits import MOST_SEATS
-from sheets.locking import locked, publish
 from sheets.models import Campaign, Rejoin, Seat
+from sheets.storage.locking import locked, publish
 
 REJOIN_LIFETIME = timedelta(hours=1)
 MOST_REJOINS = 10
@@ -18,7 +18,7 @@ def join(campaign: Campaign, name: str, role: Seat.Role = Seat.Role.PLAYER) -> S
     with locked(campaign.pk) as campaign:
         if campaign.is_closed:
             raise AgainstRules("This campaign is closed. The GM can reopen it.")
-        if campaign.seats.filter(is_revoked=False).count() >= MOST_SEATS:
+        if campaign.seats.active().count() >= MOST_SEATS:
             raise AgainstRules(
                 "This table has its limit of {most} seats. The GM can revoke one.", most=MOST_SEATS
             )
@@ -30,7 +30,7 @@ def join(campaign: Campaign, name: str, role: Seat.Role = Seat.Role.PLAYER) -> S
 def seat_at(campaign: Campaign, seat: str) -> Seat:
     found = campaign.seats.filter(public_id=seat, is_revoked=False) if seat.isalnum() else ()
     if not found:
-        raise NotFound("seat: there is no such seat at this table")
+        raise NotFound.at("seat", "there is no such seat at this table")
     return found[0]
 
 
@@ -69,7 +69,7 @@ def rejoins(campaign: Campaign) -> QuerySet[Rejoin]:
 def ask_to_rejoin(campaign: Campaign, seat: str) -> Rejoin:
     with locked(campaign.pk) as campaign:
         if not (player := seat_at(campaign, seat)).is_player:
-            raise NotFound("seat: no player at this table has it")
+            raise NotFound.at("seat", "no player at this table has it")
         if rejoins(campaign).count() >= MOST_REJOINS:
             raise AgainstRules("The GM has too many of these requests to answer already.")
         publish(campaign)

@@ -5,7 +5,7 @@ from django.core import signing
 from rules.core.refusals import NotFound
 from sheets.models import Campaign, Seat
 from sheets.refusals import NoSeat
-from sheets.statements import fetch
+from sheets.storage.sql import fetch
 
 OPENS_NO_SEAT = "This link or token opens no seat. It may be incomplete, or have been revoked."
 
@@ -36,8 +36,8 @@ def campaign_for(invite: str) -> Campaign:
         campaign, version = _signer("invite").unsign(invite).split(".")
         return Campaign.objects.get(public_id=campaign, invite_version=version)
     except (signing.BadSignature, Campaign.DoesNotExist) as error:
-        raise NotFound(
-            "invite: it is incomplete or was replaced. Ask the GM for a new one."
+        raise NotFound.at(
+            "invite", "it is incomplete or was replaced. Ask the GM for a new one."
         ) from error
 
 

@@ -65,14 +65,14 @@ class SeenCharacter:
 def see_character(
     game: Game, table: Table[Any, Any], character: Character[Any], sight: SeatSight, *, drawn: bool
 ) -> SeenCharacter | None:
-    seen = look_on(game, table, character, sight, drawn=drawn)
-    return with_own_share(seen, game, character, sight, drawn=drawn)
+    seen = public_view(game, table, character, sight, drawn=drawn)
+    return with_private_fields(seen, game, character, sight, drawn=drawn)
 
 
-def look_on(
+def public_view(
     game: Game, table: Table[Any, Any], character: Character[Any], sight: SeatSight, *, drawn: bool
 ) -> SeenCharacter | None:
-    """What every seat with the same vantage sees of them."""
+    """What every seat with the same sight of the table sees of them."""
     level, profile = sight.level(character.id), character.profile
     if level == "hidden":
         return None
@@ -100,7 +100,7 @@ def look_on(
     )
 
 
-def with_own_share(
+def with_private_fields(
     seen: SeenCharacter | None,
     game: Game,
     character: Character[Any],

@@ -1,38 +1,25 @@
 """What a seat's forms may offer and show."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
-
-from django.http import QueryDict
 
 from rules.core.edits import value_at
 from rules.core.games import Game
 from rules.core.refusals import NotAllowed, NotFound
 from rules.core.table import Character
-from sheets.board import Board
+from sheets.forms.choices import Choices, Options
 from sheets.forms.schema import declared_fields
 from sheets.seeing.sight import SeatSight
-
-Options = list[tuple[str, str]]
-
-
-@dataclass(frozen=True)
-class Choices:
-    is_gm: bool
-    stored: Mapping[str, Any] | None = None
-    """For a command that edits stored fields, the values that those have now."""
-    may_enter_dice: bool = False
-    characters: Options = field(default_factory=list)
-    players: Options = field(default_factory=list)
-    injuries: Options = field(default_factory=list)
+from sheets.storage.board import Board
 
 
-def choices_for(board: Board, sight: SeatSight, query: QueryDict) -> Choices:
-    table, character = board.table, query.get("character")
+def choices_for(
+    board: Board, sight: SeatSight, action: str | None = None, character: str | None = None
+) -> Choices:
+    """For the form of an `action`, which may be about one `character`."""
+    table = board.table
     return Choices(
         is_gm=sight.is_gm,
-        stored=_stored(board, sight, query.get("action"), character or ""),
+        stored=_stored(board, sight, action, character or ""),
         may_enter_dice=sight.is_gm or table.house_rules.player_dice == "any",
         characters=[(c.id, c.profile.name) for c in table.characters.values() if sight.knows(c.id)],
         players=list(table.players.items()),
@@ -50,14 +37,14 @@ def editable(game: Game, character: Character[Any], sight: SeatSight) -> dict[st
 
 
 def _stored(
-    board: Board, sight: SeatSight, action: object, character: str
+    board: Board, sight: SeatSight, action: str | None, character: str
 ) -> dict[str, Any] | None:
     if action == "set_house_rules":
         return {f"house_rules.{name}": value for name, value in board.table.house_rules}
     if action != "edit_character":
         return None
     if character not in board.table.characters or not sight.knows(character):
-        raise NotFound("character: not found at this table")
+        raise NotFound.at("character", "not found at this table")
     if not sight.plays(character):
         raise NotAllowed("That character is not yours to play.")
     return editable(board.game, board.table.characters[character], sight)

@@ -14,8 +14,8 @@ from rules.core import phrases
 from rules.core.parts import read_facts
 from sheets.models import Event, GameSession, Seat
 from sheets.seeing.log import Entry, entries
+from sheets.seeing.pagination import Cursor, ResultPage, paginate
 from sheets.seeing.sight import Cast, SeatSight
-from sheets.seeing.walking import Cursor, Stretch, walk
 
 FALLS = "falls"
 """A kind of event besides the actions."""
@@ -37,13 +37,13 @@ class Filter:
 
 
 def whole_sight(seat: Seat) -> SeatSight:
-    """With everybody's billing read at once, so that no page of history needs another query."""
+    """With everybody's identity read at once, so that no page of history needs another query."""
     cast = Cast(seat.campaign)
     cast.fetch(seat.campaign.characters.order_by("pk").values_list("public_id", flat=True))
     return SeatSight(seat, cast)
 
 
-def find(sight: SeatSight, wanted: Filter, cursor: Cursor, most: int) -> Stretch[Entry]:
+def find(sight: SeatSight, wanted: Filter, cursor: Cursor, most: int) -> ResultPage[Entry]:
     """`sight` must be a `whole_sight`."""
 
     def read(events: list[Event]) -> list[Entry]:
@@ -51,7 +51,7 @@ def find(sight: SeatSight, wanted: Filter, cursor: Cursor, most: int) -> Stretch
         seen = entries(sight, events)
         return [each for each in seen if _matches(sight, wanted, each, numbered[each.number])]
 
-    return walk(_candidates(sight, wanted), read, cursor, most)
+    return paginate(_candidates(sight, wanted), read, cursor, most)
 
 
 def fallers(sight: SeatSight, event: Event) -> list[str]:

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
-
-from sheets.board import read_board
-from sheets.models import Event, Seat
+from sheets.models import Character, Event, Seat
 from sheets.seeing.characters import SeenCharacter, see_character
 from sheets.seeing.log import Entry, entries
 from sheets.seeing.sight import SeatSight
+from sheets.storage.tables import read_board
 
 
 @dataclass(frozen=True)
@@ -21,7 +19,7 @@ class Departed:
 
 def departed(seat: Seat) -> list[Departed]:
     """The latest to go first."""
-    board = read_board(seat.campaign, Q(at_table=False))
+    board = read_board(seat.campaign, Character.objects.off_table())
     game, table, sight = board.game, board.table, SeatSight.at(board, seat)
     events = board.campaign.events.select_related("seat")
     deaths = {

@@ -5,13 +5,13 @@ from typing import Any
 
 from rules.core import parts
 from rules.core.ruleset import Gauge
-from sheets import history
 from sheets.models import Campaign, Change, Character, Event
 from sheets.models.injury import HARMS
 from sheets.seeing.chronicle import fallers
 from sheets.seeing.log import Entry, entries
+from sheets.seeing.pagination import Cursor, ResultPage, paginate
 from sheets.seeing.sight import SeatSight
-from sheets.seeing.walking import Cursor, Stretch, walk
+from sheets.storage import history
 
 LONGEST_CHAIN = 5
 
@@ -39,11 +39,11 @@ def saw_in_full(sight: SeatSight, character: str, event: Event) -> bool:
     return sight.looking_back(event.cast).level(character) == "full"
 
 
-def moments(sight: SeatSight, character: str, cursor: Cursor, most: int) -> Stretch[Moment]:
+def moments(sight: SeatSight, character: str, cursor: Cursor, most: int) -> ResultPage[Moment]:
     """Each time that their health moved or they fell. What was undone never happened."""
     campaign, part = sight.cast.campaign, parts.character_part(character)
     if sight.level(character) != "full":
-        return Stretch([], None, None)
+        return ResultPage([], None, None)
     house_rules = _house_rules(campaign)
 
     def gauges(state: Any, number: int) -> list[Gauge]:
@@ -65,7 +65,7 @@ def moments(sight: SeatSight, character: str, cursor: Cursor, most: int) -> Stre
         return found
 
     changes = campaign.changes.filter(part=part, after__isnull=False).select_related("event__seat")
-    return walk(changes.exclude(event__action="undo"), read, cursor, most)
+    return paginate(changes.exclude(event__action="undo"), read, cursor, most)
 
 
 def _house_rules(campaign: Campaign) -> list[tuple[int, Any]]:

@@ -9,8 +9,8 @@ from rules.core.facts import Fact, Line, narrate
 from rules.core.parts import read_facts, split
 from rules.core.phrases import ENTERED, ROLLED
 from sheets.models import Event, Seat
+from sheets.seeing.pagination import Cursor, ResultPage, paginate
 from sheets.seeing.sight import SeatSight
-from sheets.seeing.walking import Cursor, Stretch, walk
 
 
 @dataclass(frozen=True)
@@ -105,16 +105,16 @@ def _faces(facts: Sequence[Fact], sight: SeatSight) -> list[int]:
 
 def entries_after(sight: SeatSight, number: int, most: int) -> tuple[list[Entry], bool]:
     """Up to `most` entries, oldest first, and whether there are more."""
-    stretch = _stretch(sight, Cursor(after=number), most)
-    return stretch.found, stretch.later is not None
+    page = _page(sight, Cursor(after=number), most)
+    return page.found, page.later is not None
 
 
 def entries_before(sight: SeatSight, number: int, most: int) -> tuple[list[Entry], bool]:
     """Up to `most` entries, newest first, and whether there are more."""
-    stretch = _stretch(sight, Cursor(before=number), most)
-    return stretch.found[::-1], stretch.earlier is not None
+    page = _page(sight, Cursor(before=number), most)
+    return page.found[::-1], page.earlier is not None
 
 
-def _stretch(sight: SeatSight, cursor: Cursor, most: int) -> Stretch[Entry]:
+def _page(sight: SeatSight, cursor: Cursor, most: int) -> ResultPage[Entry]:
     events = sight.cast.campaign.events.select_related("seat")
-    return walk(events, partial(entries, sight), cursor, most, first_batch=most + 1)
+    return paginate(events, partial(entries, sight), cursor, most, first_batch=most + 1)

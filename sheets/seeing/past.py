@@ -5,16 +5,16 @@ from typing import Any
 
 from rules.core.refusals import NotFound
 from rules.core.table import Table
-from sheets import history
 from sheets.models import Seat
 from sheets.seeing.sight import Cast, SeatSight
+from sheets.storage import history
 
 
 def look_back(seat: Seat, number: int) -> tuple[Table[Any, Any], SeatSight]:
     campaign = seat.campaign
     if number > campaign.latest_event:
-        raise NotFound("at: the latest event is {number}", number=campaign.latest_event)
-    players = dict(campaign.seats.filter(role=Seat.Role.PLAYER).values_list("public_id", "name"))
+        raise NotFound.at("at", "the latest event is {number}", number=campaign.latest_event)
+    players = dict(campaign.seats.players().values_list("public_id", "name"))
     portraits = dict(campaign.characters.exclude(portrait="").values_list("public_id", "portrait"))
     table = replace(history.table_at(campaign, number), players=players, portraits=portraits)
     cast = Cast(campaign)

@@ -8,11 +8,11 @@ from rules.core.facts import narrate
 from rules.core.play import Outcome
 from rules.core.question import Answer
 from rules.core.refusals import NotAllowed
-from sheets.board import Board
 from sheets.models import Seat
 from sheets.seeing.characters import SeenCharacter, see_character
 from sheets.seeing.prompts import SeenPrompt, see_prompts
 from sheets.seeing.sight import SeatSight
+from sheets.storage.board import Board
 
 
 @dataclass(frozen=True)

@@ -24,10 +24,6 @@ class SeenPrompt:
     is_gm: bool
 
     @property
-    def slot(self) -> tuple[object, ...]:
-        return self.character, self.question, self.is_gm
-
-    @property
     def rolls(self) -> bool:
         return any(option.rolls for option in self.options.values())
 

@@ -9,8 +9,8 @@ from django.db.models import Case, F, Value, When
 from rules.core.sender import Sender
 from rules.core.sight import Visibility
 from rules.core.table import PLAYER_CHARACTER, Character, Prompt
-from sheets.board import Board
 from sheets.models import Campaign, Seat
+from sheets.storage.board import Board
 
 STRICTNESS = ("full", "condition", "hidden")
 
@@ -19,26 +19,26 @@ def stricter(one: Visibility, other: Visibility) -> Visibility:
     return max(one, other, key=STRICTNESS.index)
 
 
-class Billing(NamedTuple):
+class Identity(NamedTuple):
     name: str
     kind: str
     owner: str | None
     visibility: Any
 
 
-NOBODY = Billing("someone", "", None, "hidden")
+NOBODY = Identity("someone", "", None, "hidden")
 # Undoing a character is how a GM takes back a mistaken reveal, and it cannot be edited after.
 VISIBILITY = Case(When(is_removed=True, then=Value("hidden")), default=F("visibility"))
 
 
-class Cast(dict[str, Billing]):
+class Cast(dict[str, Identity]):
     """The name, owner and visibility that each character has now. It fetches those it lacks."""
 
     def __init__(self, campaign: Campaign, characters: Iterable[Character[Any]] = ()) -> None:
         self.campaign = campaign
         for each in characters:
             profile = each.profile
-            self[each.id] = Billing(profile.name, each.kind, profile.owner, profile.visibility)
+            self[each.id] = Identity(profile.name, each.kind, profile.owner, profile.visibility)
 
     def fetch(self, characters: Iterable[str]) -> None:
         if missing := set(characters) - self.keys():
@@ -46,9 +46,9 @@ class Cast(dict[str, Billing]):
                 "public_id", "name", "kind", "owner__public_id", VISIBILITY
             )
             self.update(dict.fromkeys(missing, NOBODY))
-            self.update({id_: Billing(*billing) for id_, *billing in rows})
+            self.update({id_: Identity(*identity) for id_, *identity in rows})
 
-    def __missing__(self, character: str) -> Billing:
+    def __missing__(self, character: str) -> Identity:
         self.fetch([character])
         return self[character]
 

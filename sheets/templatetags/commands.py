@@ -9,9 +9,9 @@ from django.template import Context
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from sheets.forms.building import build_form
+from sheets.forms.builder import build_form
+from sheets.forms.choices import Choices
 from sheets.seeing.characters import SeenCharacter
-from sheets.seeing.choices import Choices
 
 register = template.Library()
 

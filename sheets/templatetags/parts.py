@@ -1,6 +1,6 @@
 """Tags that render a template with nothing in scope but the values given, and `game`.
 
-Such a part cannot leak what it was not handed.
+Such a template cannot leak what it was not handed.
 """
 
 from functools import cache
@@ -10,7 +10,7 @@ from django import template
 from django.template import Context, Engine, Template, TemplateDoesNotExist
 from django.utils.safestring import SafeString
 
-from sheets.live.drawing import pen
+from sheets.live.cache.renderer import current_collector
 from sheets.seeing.prompts import SeenPrompt
 
 register = template.Library()
@@ -18,9 +18,9 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def shared_part(context: Context, name: str, /, **values: Any) -> str:
-    """A live update draws it once for all the seats that hand it the same values."""
-    if (drawing := pen()) and (part := _first_of((name,))):
-        return drawing.share(part, values | {"game": context["game"]})
+    """A live update renders it once for all the seats that hand it the same values."""
+    if (collector := current_collector()) and (found := _first_of((name,))):
+        return collector.share(found, values | {"game": context["game"]})
     return _include(context, (name,), values)
 
 
@@ -44,11 +44,11 @@ def given(content: str, /, *values: Any) -> str:
 
 
 def _include(context: Context, names: tuple[str, ...], values: dict[str, Any]) -> str:
-    part = _first_of(names)
-    if part is None:
+    found = _first_of(names)
+    if found is None:
         return SafeString()
     passed_on = {"game": context["game"], "csrf_token": context.get("csrf_token")}
-    return part.render(context.new(values | passed_on))
+    return found.render(context.new(values | passed_on))
 
 
 @cache

@@ -5,7 +5,7 @@ from django.template import Context, Node, NodeList
 from django.template.base import FilterExpression, Parser, Token
 from django.utils.safestring import mark_safe
 
-from sheets.live.drawing import pen
+from sheets.live.cache.renderer import current_collector
 
 register = template.Library()
 
@@ -28,7 +28,7 @@ class RegionNode(Node):
 
     def render(self, context: Context) -> str:
         id_ = "-".join(str(word.resolve(context)) for word in self.words)
-        if drawing := pen():
-            return drawing.region(id_, self.nodelist, context)
+        if collector := current_collector():
+            return collector.region(id_, self.nodelist, context)
         with context.push(region=id_):
             return mark_safe(self.nodelist.render(context).strip())

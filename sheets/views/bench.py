@@ -2,22 +2,21 @@
 
 from itertools import groupby
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from sheets.board import read_board
-from sheets.models import Seat
+from sheets.models import Character, Seat
 from sheets.seeing import SeatSight
 from sheets.seeing.characters import see_characters
+from sheets.storage.tables import read_board
 from sheets.views.access import gm_only, is_htmx, seat_context
 
 
 @require_safe
 @gm_only
 def bench(request: HttpRequest, seat: Seat) -> HttpResponse:
-    board = read_board(seat.campaign, Q(presence="benched"))
+    board = read_board(seat.campaign, Character.objects.benched())
     everyone = see_characters(
         board.game, board.table, SeatSight.at(board, seat), drawn=False, bench=True
     )

@@ -1,29 +1,25 @@
 """Sending and previewing commands from a page, and the forms that do so."""
 
-import re
-
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.core.command import Bench, Command
-from rules.core.refusals import Invalid, NotAllowed, Refusal
+from rules.core.refusals import NotAllowed, Refusal
 from sheets import play
-from sheets.board import read_board
-from sheets.forms.building import Form, build_form
-from sheets.forms.reading import command_id, read_command
-from sheets.forms.typed import read_line
+from sheets.forms.builder import Form, build_form
+from sheets.forms.parser import command_id, read_command
+from sheets.forms.typed_line import read_line
 from sheets.models import Seat
 from sheets.refusals import STATUS, Blocked, NoSeat, Unconfirmed
 from sheets.seeing import SeatSight
 from sheets.seeing.choices import choices_for
+from sheets.storage.tables import read_board
 from sheets.views.access import is_htmx, seat_context, seated
 from sheets.views.errors import trouble
 
 CONFIRMED = "_confirmed"
 LINE = "_line"
-UNFILLED = re.compile("field required|at least 1 item")
 
 
 @require_POST
@@ -60,7 +56,7 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     try:
         context["forecasts"] = play.preview(seat, _command(seat, request.POST))
     except Refusal as refusal:
-        unfilled = isinstance(refusal, Invalid) and UNFILLED.search(str(refusal))
+        unfilled = any(fault.is_missing for fault in refusal.faults)
         context["message"] = "" if unfilled else str(refusal)
     template = "table/preview.html#forecasts" if is_htmx(request) else "table/preview.html"
     return render(request, template, context)
@@ -77,7 +73,7 @@ def _command(seat: Seat, posted: QueryDict) -> Command:
     if LINE not in posted:
         return read_command(game, posted)
     board = read_board(seat.campaign)
-    known = choices_for(board, SeatSight.at(board, seat), QueryDict()).characters
+    known = choices_for(board, SeatSight.at(board, seat)).characters
     return game.parse(read_line(game, str(posted[LINE]), known) | {"id": command_id(posted)})
 
 
@@ -87,20 +83,21 @@ def _form(seat: Seat, query: QueryDict, posted: QueryDict | None = None, error: 
     if not seat.is_gm and not (seat.is_player and command.for_players):
         raise NotAllowed("Only the GM can do that.")
     named = [value for _, values in query.lists() for value in values if value.isalnum()]
-    also = Q(presence="benched") if command.bench is Bench.ALL else Q(public_id__in=named)
+    characters = seat.campaign.characters
+    also = characters.benched() if command.bench is Bench.ALL else characters.with_ids(named)
     board = read_board(seat.campaign, also)
-    choices = choices_for(board, SeatSight.at(board, seat), query)
+    choices = choices_for(board, SeatSight.at(board, seat), command.key(), query.get("character"))
     return build_form(game, query, choices, posted, error)
 
 
 def _show(
-    request: HttpRequest, seat: Seat, form: Form, part: str, status: int = 200
+    request: HttpRequest, seat: Seat, form: Form, partial: str, status: int = 200
 ) -> HttpResponse:
     context = seat_context(seat) | {
         "form": form,
         "inline": is_htmx(request) and "_inline" in request.POST,
     }
-    template = f"forms/page.html#{part}" if is_htmx(request) else "forms/page.html"
+    template = f"forms/page.html#{partial}" if is_htmx(request) else "forms/page.html"
     return render(request, template, context, status=status)
 
 

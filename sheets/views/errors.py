@@ -24,7 +24,9 @@ class RefusalMiddleware(MiddlewareMixin):
         most = largest_body(request.path)
         if int(request.META.get("CONTENT_LENGTH") or 0) <= most:
             return None
-        return _refuse(request, TooLarge("body: it is over the limit of {most}", most=_size(most)))
+        return _refuse(
+            request, TooLarge.at("body", "it is over the limit of {most}", most=_size(most))
+        )
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if _is_outage(error):

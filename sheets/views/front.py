@@ -11,7 +11,7 @@ from rules.core import games
 from rules.core.refusals import NotAllowed
 from sheets import play
 from sheets.models import Seat
-from sheets.seats import cookies, gate
+from sheets.seats import cookies, host_password
 from sheets.views.names import NameField
 
 
@@ -31,8 +31,8 @@ class CampaignForm(forms.Form):
 
     def __init__(self, posted: QueryDict | None = None) -> None:
         super().__init__(posted)
-        if not gate.asks_for_password():
-            del self.fields[gate.FIELD]
+        if not host_password.asks_for_password():
+            del self.fields[host_password.FIELD]
 
 
 @require_safe
@@ -47,9 +47,9 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _front_page(request, form, status=400)
     try:
-        gate.admit_founder(request)
+        host_password.require_may_create(request)
     except NotAllowed as refusal:
-        form.add_error(gate.FIELD, str(refusal))
+        form.add_error(host_password.FIELD, str(refusal))
         return _front_page(request, form, status=403)
     game = games.game(form.cleaned_data["system"])
     return take_seat(play.start_campaign(form.cleaned_data["name"], game))
@@ -58,7 +58,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sample(request: HttpRequest) -> HttpResponse:
     game = games.chosen_game(request.POST.get("system", games.KEYS[0]))
-    gate.admit_founder(request)
+    host_password.require_may_create(request)
     return take_seat(play.start_sample(game))
 
 

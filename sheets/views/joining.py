@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules.core.refusals import NotFound
-from sheets.models import Campaign, Seat
+from sheets.models import Campaign
 from sheets.seats import cookies, rates, seating, tokens
 from sheets.views.front import take_seat
 from sheets.views.names import NameField
@@ -42,7 +42,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         "invite": invite,
         "form": form,
         "held": [seat for seat in cookies.seats_in(request.COOKIES) if seat.campaign == campaign],
-        "players": campaign.seats.filter(role=Seat.Role.PLAYER, is_revoked=False),
+        "players": campaign.seats.active().players(),
     }
     return render(request, "join.html", context, status=400 if form.is_bound else 200)
 

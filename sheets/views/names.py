@@ -17,4 +17,4 @@ class NameField(forms.CharField):
         try:
             _NAME.validate_python(value)
         except ValidationError as error:
-            raise forms.ValidationError(str(explain(error, "name"))) from error
+            raise forms.ValidationError(explain(error).faults[0].sentence) from error

@@ -21,7 +21,7 @@ def seats(request: HttpRequest, seat: Seat) -> HttpResponse:
     }
     if seat.is_gm:
         invite = links.invite_link(request, seat.campaign)
-        others = seat.campaign.seats.filter(is_revoked=False).exclude(pk=seat.pk)
+        others = seat.campaign.seats.active().exclude(pk=seat.pk)
         shown = [(other, links.personal_link(request, other)) for other in others]
         context |= {
             "invite": invite,

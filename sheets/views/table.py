@@ -5,15 +5,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.core.refusals import NotAllowed
-from sheets.board import board_with
-from sheets.live import presence
-from sheets.live.updates import LOG_LENGTH, Page, Workings, focused, updates
+from sheets.live.context import PageContexts, require_focus
+from sheets.live.updates import LOG_LENGTH, Page, UpdateCache, focused, updates
 from sheets.models import Seat
 from sheets.refusals import SeatGone
-from sheets.seats import cookies, links
+from sheets.seats import cookies, links, presence
 from sheets.seeing import Cast, SeatSight
 from sheets.seeing.log import entries_before
-from sheets.seeing.page import Pages, require_focus
+from sheets.storage.tables import board_with
 from sheets.views.access import is_htmx, seat_context, seated
 
 
@@ -26,11 +25,11 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     if page.focus:
         require_focus(board, sight, page.focus)
     log, more = entries_before(sight, board.campaign.latest_event + 1, LOG_LENGTH)
-    context = Pages(board).context(seat, page.focus) | {"log": log, "more": more}
+    context = PageContexts(board).context(seat, page.focus) | {"log": log, "more": more}
     context |= {"seat": seat, "campaign": board.campaign}
     context["transparent"] = "transparent" in request.GET
     if seat.is_gm and seat.campaign.is_sample:
-        players = [each for each in board.seats if each.is_player and not each.is_revoked]
+        players = [each for each in board.seats if each.public_id in board.table.players]
         context["sample_seats"] = [(each.name, links.personal_path(each)) for each in players[:1]]
     response = render(request, "table/page.html", context)
     cookies.admit(response, seat)
@@ -44,7 +43,7 @@ def changes(request: HttpRequest, seat: Seat) -> HttpResponse:
     presence.polled(seat)
     if page.revision == seat.campaign.revision:
         return HttpResponse(status=204)
-    [html] = updates(board_with(seat.campaign, focused([page])), [page], Workings())
+    [html] = updates(board_with(seat.campaign, focused([page])), [page], UpdateCache())
     if html is None:
         raise SeatGone
     return HttpResponse(html)

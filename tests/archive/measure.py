@@ -66,9 +66,9 @@ def timed(name):
 
 def time_locks():
     """Returns a list that fills with how long each of an import's transactions takes."""
-    from sheets.play import rebuilding
+    from sheets.play import rebuilder
 
-    locked, held = rebuilding.locked, []
+    locked, held = rebuilder.locked, []
 
     @contextmanager
     def timing(campaign):
@@ -77,29 +77,29 @@ def time_locks():
             yield row
         held.append(time.perf_counter() - start)
 
-    rebuilding.locked = timing
+    rebuilder.locked = timing
     return held
 
 
 def measure(count):
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from sheets.archive import exporting, following, importing
+    from sheets.transfer import exporter, history_checks, importer
     from twe_site.schema import migrate
 
     migrate()
     # The history repeats itself more than real play does, so no state may skip its vetting.
-    following.MOST_REMEMBERED = 0
+    history_checks.MOST_REMEMBERED = 0
     held = time_locks()
     print(f"{count:,} events")
     with TemporaryFile() as file:
         with timed("making the file"):
             unpacked = write_history(file, count)
         with timed("import"):
-            gm = importing.import_campaign(file)
+            gm = importer.import_campaign(file)
     print(f"  transactions: median {median(held):.2f} s, longest {max(held):.2f} s")
     with timed("export"):
-        packed = sum(map(len, exporting.export_campaign(gm.campaign)))
+        packed = sum(map(len, exporter.export_campaign(gm.campaign)))
     print(f"  {packed / 2**20:.2f} MB, {unpacked / 2**20:.1f} MB unpacked")
 
 

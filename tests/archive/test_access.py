@@ -3,10 +3,11 @@
 import pytest
 from django.test import Client
 
+from sheets import urls
 from sheets.api.urls import api
-from sheets.archive import urls
 from sheets.models import Character
 from tests.archive.files import picture, upload
+from tests.pages.test_access import PAGES as TABLE_PAGES
 
 ANYONE_SEATED = (200, 200, 200, 401)
 GM_READS = (200, 403, 403, 401)
@@ -105,7 +106,8 @@ def test_api(method, route, cast, gm, asha):
 
 
 def test_no_route_is_missing_above():
-    assert {each.name for each in urls.at_a_seat} == {route for _, route in PAGES}
+    pages = {*TABLE_PAGES, *(route for _, route in PAGES)}
+    assert {each.name for each in urls.at_a_seat} == pages
     routes = {
         (method.upper(), path.removeprefix("/api/v1/"))
         for path, methods in api.get_openapi_schema()["paths"].items()

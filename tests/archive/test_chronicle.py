@@ -1,6 +1,6 @@
 import pytest
 
-from sheets.archive.views import chronicle
+from sheets.views import chronicle
 
 
 def found(seat, query):
@@ -83,8 +83,8 @@ def test_pages_join_up_in_both_directions(gm, asha, monkeypatch):
     browser = gm.browser()
 
     def page(query):
-        stretch = browser.get(f"{browser.home}chronicle?{query}").context["stretch"]
-        return stretch.earlier, [each.number for each in stretch.found], stretch.later
+        shown = browser.get(f"{browser.home}chronicle?{query}").context["page"]
+        return shown.earlier, [each.number for each in shown.found], shown.later
 
     assert page("") == (4, [4, 5], None)
     assert page("before=4") == (2, [2, 3], 3)

@@ -8,13 +8,15 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from sheets.archive import limits, records
+from sheets import limits
+from sheets.campaigns.deletion import delete_abandoned
 from sheets.models import Campaign
-from sheets.play import rebuilding
-from sheets.play.deleting import sweep_leftovers
+from sheets.play import rebuilder
+from sheets.transfer import records
 from tests.archive.files import export, imported, pack, row_counts, unpack, upload
 from tests.seats import Gm, Seat
 
+VERSION = records.VERSIONS[records.CAMPAIGN_FORMAT]
 SAMPLES = Path(__file__).parent / "samples"
 HEADING, GM, PLAYER, ADD, HIT, ROLL, BLOW, UNDO, SESSION, END = range(10)
 
@@ -49,7 +51,7 @@ def nest(depth):
 
 
 FALSEHOODS = {
-    "newer TWE Table": lambda f: f[HEADING].update(version=records.VERSION + 1),
+    "newer TWE Table": lambda f: f[HEADING].update(version=VERSION + 1),
     "rules version 99": lambda f: state(f, HIT).update(version=99),
     "the game “chess”": lambda f: f[HEADING].update(game="chess"),
     "house_rules: halving": lambda f: f[HEADING]["house_rules"]["value"].update(halving="odd"),
@@ -110,7 +112,7 @@ def test_a_foreign_or_damaged_file(http, gm, asha, lines):
 
 
 def test_poisoned_import_then_the_mended_one_under_the_same_name(http, gm, lines, monkeypatch):
-    monkeypatch.setattr(rebuilding, "ROWS_AT_ONCE", 1)
+    monkeypatch.setattr(rebuilder, "ROWS_AT_ONCE", 1)
     whole = pack(lines)
     state(lines, UNDO)["sheet"]["armor"] = "mithril"
     browser, before = Client(), row_counts()
@@ -145,7 +147,7 @@ def test_a_file_beyond_a_limit(http, lines, monkeypatch, limit, most, cause):
 
 @pytest.mark.parametrize("limit", ["MOST_CHARACTERS", "MOST_SEATS"])
 def test_a_table_larger_than_play_allows(http, lines, monkeypatch, limit):
-    monkeypatch.setattr(f"sheets.archive.importing.{limit}", 0)
+    monkeypatch.setattr(f"sheets.transfer.importer.{limit}", 0)
     assert "a campaign holds at most" in refusal(http, pack(lines), 413)
 
 
@@ -160,16 +162,16 @@ def test_a_crashed_import_stays_hidden_until_it_is_swept(http, lines, monkeypatc
         raise SystemExit
 
     before = row_counts()
-    monkeypatch.setattr(rebuilding.Rebuilding, "reveal", crash)
+    monkeypatch.setattr(rebuilder.Rebuilder, "reveal", crash)
     with pytest.raises(SystemExit):
         imported(http, pack(lines))
     leftover = Campaign.objects.get(is_hidden=True)
     assert leftover.public_id not in admin_client.get("/admin/sheets/campaign/").text
 
-    sweep_leftovers()
+    delete_abandoned()
     assert row_counts() != before, "it might still have been running"
     Campaign.objects.update(changed_at=timezone.now() - timedelta(hours=1))
-    sweep_leftovers()
+    delete_abandoned()
     assert row_counts() == before
 
 
@@ -180,7 +182,7 @@ def test_import_asks_for_the_host_password(http, lines, settings):
     assert Client().post("/import", form).status_code == 302
 
 
-@pytest.mark.parametrize("version", range(1, records.VERSION + 1))
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
 def test_the_samples_of_every_format_version_open(http, version):
     """The files are never rewritten: they are what people have kept."""
     campaigns = sorted(SAMPLES.glob(f"v{version}/*.jsonl.gz"))
@@ -190,5 +192,11 @@ def test_the_samples_of_every_format_version_open(http, version):
         gm = imported(http, path.read_bytes())
         assert len(gm.events()) == heading["events"]
         assert gm.send("long_break")["number"] == heading["events"] + 1
-        character = path.with_name(f"{heading['game']}.json").read_bytes()
-        assert Gm(http, heading["game"]).post("characters", character)["table"]["characters"]
+
+
+@pytest.mark.parametrize("version", range(1, records.VERSIONS[records.CHARACTER_FORMAT] + 1))
+def test_the_character_files_of_every_format_version_open(http, version):
+    files = sorted(SAMPLES.glob(f"v{version}/*.json"))
+    assert files
+    for path in files:
+        assert Gm(http, path.stem).post("characters", path.read_bytes())["table"]["characters"]

@@ -1,6 +1,6 @@
 """Closing, reopening, renaming and deleting a campaign."""
 
-from sheets.play import deleting
+from sheets.campaigns import deletion
 from tests.archive.files import export, imported, picture, row_counts, stored
 
 
@@ -32,7 +32,7 @@ def test_renaming(gm, post):
 
 
 def test_deleting_needs_the_name_and_takes_every_row(http, outsider, request, post, monkeypatch):
-    monkeypatch.setattr(deleting, "EVENTS_AT_ONCE", 2)
+    monkeypatch.setattr(deletion, "EVENTS_AT_ONCE", 2)
     outsider.add("Bystander")
     before = row_counts()
     gm, owner, asha = map(request.getfixturevalue, ("gm", "owner", "asha"))

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from sheets.archive import limits
+from sheets import limits
 from sheets.models import Character
 from tests.archive.files import export, imported, picture, stored, upload
 

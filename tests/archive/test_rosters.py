@@ -6,10 +6,10 @@ from io import BytesIO, StringIO
 import openpyxl
 import pytest
 
-from sheets.archive import limits
-from sheets.archive.roster.reading import read_roster
-from sheets.board import read_board
+from sheets import limits
 from sheets.models import Campaign
+from sheets.storage.tables import read_board
+from sheets.transfer.roster.parser import read_roster
 from tests.archive.files import upload
 
 ROWS = [

@@ -3,8 +3,8 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from sheets.locking import locked, publish
 from sheets.models import Campaign, Change, Event
+from sheets.storage.locking import locked, publish
 
 PROLOGUE = 2
 """Adding Asha and Bram. Every later event is a hit on Asha or its healing, in turn."""

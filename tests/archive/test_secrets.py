@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from sheets.archive.views import chronicle
+from sheets.views import chronicle
 from tests.archive.files import picture
 from tests.seats import Seat
 

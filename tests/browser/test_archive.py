@@ -68,6 +68,7 @@ def test_a_walk_through_the_chronicle(gm, owner, asha, bram, sit):
     assert found + violations(phone) == []
 
 
+@pytest.mark.smoke
 def test_a_roster_goes_in_and_the_campaign_goes_out_and_back(gm, sit, server):
     page = sit(gm)
     home = page.url

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
@@ -15,6 +16,7 @@ def join(page, invite, player, character):
     return page
 
 
+@pytest.mark.smoke
 def test_a_gm_and_two_players_play_a_fight(server, new_page):
     gm = new_page()
     gm.goto(server.url)

@@ -3,6 +3,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import aim, die, expect_die, log, send_hit
@@ -136,6 +137,7 @@ def test_missed_at_load(gm, owner, asha, new_page, server):
     expect(log(page)).to_have_count(2)
 
 
+@pytest.mark.smoke
 def test_sleeping_phone(tmp_path, new_page):
     with Server(tmp_path) as server:
         gm = Gm(server.http)

@@ -97,7 +97,10 @@ class RandomGame:
 
     def play(self, move):
         result = move.apply()
-        self.player.hear(move.body, str(result) if isinstance(result, Refusal) else None)
+        if isinstance(result, Refusal):
+            self.player.refused(move.body, result.field)
+        else:
+            self.player.accepted(move.body)
         if isinstance(result, Outcome):
             self._remember(move, result)
             self.table = result.table

@@ -28,11 +28,13 @@ class RandomPlayer:
         self._accepted = set()
         self._refused = None
 
-    def hear(self, body, refusal):
-        """Learn how a command fared: `refusal` is its message, or None."""
-        self._refused = refusal and (body, refusal.partition(":")[0])
-        if not refusal:
-            self._accepted.add(body["action"])
+    def accepted(self, body):
+        self._refused = None
+        self._accepted.add(body["action"])
+
+    def refused(self, body, field):
+        """The next command may be this one again, with `field` mended."""
+        self._refused = (body, field)
 
     def command(self, table, plays=None):
         """A body for `game.parse` or the API: the GM's, or that of the player of `plays`."""

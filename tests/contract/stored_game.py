@@ -3,10 +3,8 @@
 from itertools import zip_longest
 from random import Random
 
-from django.db.models import Q
-
-from sheets.board import read_board
-from sheets.models import Campaign
+from sheets.models import Campaign, Character
+from sheets.storage.tables import read_board
 from tests.contract.random_game import Reader
 from tests.contract.random_player import RandomPlayer
 from tests.seats import Gm
@@ -30,7 +28,7 @@ class StoredGame:
 
     def stored(self):
         """The whole table as the database has it, the bench too."""
-        return read_board(self.campaign, Q()).table
+        return read_board(self.campaign, Character.objects.all()).table
 
     def next_move(self, table):
         """A seat, and a body for it to send."""
@@ -43,7 +41,11 @@ class StoredGame:
     def send(self, seat, body):
         response = seat.attempt(**body)
         assert response.status_code < 500, body
-        self.player.hear(body, response.json().get("error", {}).get("message"))
+        if error := response.json().get("error"):
+            # The API promises that a message about one field starts with its name.
+            self.player.refused(body, error["message"].partition(":")[0])
+        else:
+            self.player.accepted(body)
         return response
 
     def play(self, count):

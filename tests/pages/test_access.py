@@ -6,7 +6,6 @@ from django.test import Client
 from sheets.api.urls import api
 from sheets.models import Campaign, Seat
 from sheets.seats import seating
-from sheets.views import urls
 
 HIT = {"action": "damage", "amount": 1, "type": "bashing"}
 ANYONE_SEATED = (200, 200, 200, 401)
@@ -83,8 +82,7 @@ def test_api(method, route, cast, gm, asha):
 
 
 def test_no_route_is_missing_above():
-    own_pages = [each for each in urls.at_a_seat if hasattr(each, "name")]
-    assert {each.name for each in own_pages if "sheets.views" in each.lookup_str} == set(PAGES)
+    """The pages are counted together with those of the archive, in its own test."""
     routes = {
         (method.upper(), path.removeprefix("/api/v1/"))
         for path, methods in api.get_openapi_schema()["paths"].items()

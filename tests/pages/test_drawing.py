@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 from django.template import Context, Engine
 
-from sheets.live.drawing import Easel
+from sheets.live.cache.renderer import Renderer
 from sheets.live.regions import GAP, differing, traces
 
 
@@ -60,19 +60,20 @@ EACH_DIE = (
     ],
 )
 def test_it_ends_as_django_renders_it(source):
-    template, easel = Engine.get_default().from_string(source), Easel()
+    template, renderer = Engine.get_default().from_string(source), Renderer()
 
     for hand in HANDS:
-        drawn = easel.draw(template, "slot", {"hand": hand})
+        drawn = renderer.render(template, "slot", {"hand": hand})
         assert drawn.html == template.render(Context({"hand": hand}))
 
 
 def test_only_the_region_that_read_the_change_is_rendered_and_sent():
     source = EACH_DIE.replace("{{ die.face }}", "{{ die.face }} #{{ next }}")
-    template, easel, numbers = Engine.get_default().from_string(source), Easel(), count(1)
+    template, renderer, numbers = Engine.get_default().from_string(source), Renderer(), count(1)
 
     before, after = (
-        easel.draw(template, "slot", {"hand": hand, "next": numbers.__next__}) for hand in HANDS[:2]
+        renderer.render(template, "slot", {"hand": hand, "next": numbers.__next__})
+        for hand in HANDS[:2]
     )
 
     assert (before.html, after.html) == ("Asha1:1 #12:2 #2", "Asha1:1 #12:6 #3")
@@ -81,8 +82,8 @@ def test_only_the_region_that_read_the_change_is_rendered_and_sent():
 
 def test_a_variable_that_comes_or_goes_is_noticed():
     template = Engine.get_default().from_string('{% region "a" %}{{ secret }}{% endregion %}')
-    easel = Easel()
+    renderer = Renderer()
 
-    shown = [easel.draw(template, "slot", values).html for values in ({}, {"secret": 7}, {})]
+    shown = [renderer.render(template, "slot", values).html for values in ({}, {"secret": 7}, {})]
 
     assert shown == ["", "7", ""]

@@ -9,18 +9,18 @@ from django.test import TestCase
 
 from rules.core.dice import ServerDice
 from rules.core.games import KEYS
-from sheets import signal
-from sheets.board import board_with
-from sheets.kept import kept_for
 from sheets.models import Campaign
-from sheets.stored import read_stored
+from sheets.storage import notify
+from sheets.storage.cache import cached_board
+from sheets.storage.rows import read_rows
+from sheets.storage.tables import board_with
 from tests.contract.stored_game import StoredGame
 
 MOVES = 80
 
 
 def another_process():
-    return patch("sheets.kept._kept", {})
+    return patch("sheets.storage.cache._boards", {})
 
 
 def keep_the_table():
@@ -42,11 +42,11 @@ def test_catching_up_with_another_process_gives_what_a_fresh_read_gives(http, ke
         before = play.campaign.latest_event
         with another_process():
             play.play(play.random.choice([1, 1, 3]))
-        if play.campaign.latest_event > before and (kept := kept_for(play.campaign)):
-            fresh = read_stored(play.campaign)
+        if play.campaign.latest_event > before and (kept := cached_board(play.campaign)):
+            fresh = read_rows(play.campaign)
             assert kept.table == fresh.table()
-            assert rows(kept.stored) == rows(fresh)
-            assert kept.stored.set_by.items() >= fresh.set_by.items()
+            assert rows(kept.rows) == rows(fresh)
+            assert kept.rows.set_by.items() >= fresh.set_by.items()
             caught_up += 1
 
     assert caught_up >= 5
@@ -58,7 +58,7 @@ def test_a_failed_write_leaves_nothing_in_the_kept_table(gm, asha, committing, i
     with another_process() if is_behind else committing():
         gm.hit(asha, 1)
     with (
-        patch("sheets.signal.announce", side_effect=ZeroDivisionError),
+        patch("sheets.storage.notify.announce", side_effect=ZeroDivisionError),
         pytest.raises(ZeroDivisionError),
     ):
         gm.hit(asha, 2)
@@ -94,8 +94,8 @@ def test_a_change_that_is_no_event_is_not_passed_over(gm, asha):
 
 def test_nothing_is_trusted_after_the_database_was_out_of_reach(gm):
     keep_the_table()
-    assert kept_for(Campaign.objects.get())
+    assert cached_board(Campaign.objects.get())
 
-    signal.deliver(None)
+    notify.deliver(None)
 
-    assert kept_for(Campaign.objects.get()) is None
+    assert cached_board(Campaign.objects.get()) is None

@@ -12,13 +12,13 @@ from django.test.utils import CaptureQueriesContext
 
 from rules.core.dice import ServerDice
 from rules.core.games import KEYS
-from sheets import kept
-from sheets.board import read_board
 from sheets.live import hub
-from sheets.live.drawing import Block
-from sheets.live.updates import Page, Workings, updates
+from sheets.live.cache.renderer import Block
+from sheets.live.context import PageContexts
+from sheets.live.updates import Page, UpdateCache, updates
 from sheets.models import Campaign, Seat
-from sheets.seeing.page import Pages
+from sheets.storage import cache
+from sheets.storage.tables import read_board
 from tests.contract.stored_game import StoredGame
 
 MOVES = 25
@@ -29,13 +29,13 @@ class Room:
 
     def __init__(self, gm):
         seats = Seat.objects.filter(campaign__public_id=gm.campaign).select_related("campaign")
-        self.pages, self.workings = [Page(seat, None, -1, -1) for seat in seats], Workings()
+        self.pages, self.cache = [Page(seat, None, -1, -1) for seat in seats], UpdateCache()
         self.push()
 
     def push(self, row=None):
         # A test's transaction would not outlive the closing of its connection.
         with patch("sheets.live.hub.close_old_connections"):
-            return hub._updates(self.pages[0].seat.campaign_id, row, self.pages, self.workings)
+            return hub._updates(self.pages[0].seat.campaign_id, row, self.pages, self.cache)
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_a_hit_and_its_six_pushes_take_a_fixed_few_queries(gm, players, committi
     announced = {}
 
     with (
-        patch("sheets.signal.listeners", [announced.__setitem__]),
+        patch("sheets.storage.notify.listeners", [announced.__setitem__]),
         CaptureQueriesContext(connection) as queries,
     ):
         with committing():
@@ -86,7 +86,7 @@ def test_a_hit_in_another_process_takes_two_queries_to_push(gm, players, committ
     gm.hit(players[0].hero, 1)
     with committing():
         room.push()
-    with patch("sheets.kept._kept", {}):
+    with patch("sheets.storage.cache._boards", {}):
         gm.hit(players[1].hero, 1)
 
     with CaptureQueriesContext(connection) as queries:
@@ -118,7 +118,7 @@ def test_a_hidden_character_on_the_bench_is_named_only_to_their_player(
     seats = [Seat.objects.get(public_id=each.id) for each in (owner, teammate)]
 
     pages = [Page(seat, None, -1, -1) for seat in seats[::order]]
-    sent = updates(read_board(Campaign.objects.get()), pages, Workings())[::order]
+    sent = updates(read_board(Campaign.objects.get()), pages, UpdateCache())[::order]
 
     assert "Friendly toward Spy" in sent[0]
     assert "Friendly toward someone" in sent[1]
@@ -155,10 +155,10 @@ def test_an_idle_page_remembers_a_small_share_of_itself(gm, players):
 def test_an_announcement_that_comes_late_does_not_turn_pages_back(gm, asha, committing):
     with committing():
         gm.hit(asha, 1)
-    late, kept_then = Campaign.objects.get(), dict(kept._kept)
+    late, kept_then = Campaign.objects.get(), dict(cache._boards)
     gm.hit(asha, 1)
     room = Room(gm)
-    kept._kept.update(kept_then)
+    cache._boards.update(kept_then)
 
     assert room.push(late) == ["", ""]
 
@@ -177,20 +177,24 @@ def test_a_room_is_sent_what_each_page_would_get_alone_from_nothing(
             if play.send(seat, body).status_code != 200:
                 continue
         applied += 1
-        with patch("sheets.kept._kept", {}):
+        with patch("sheets.storage.cache._boards", {}):
             fresh = read_board(play.campaign)
         alone = [copy(page) for page in room.pages]
         for page, pushed in zip(alone, room.push(), strict=True):
-            assert updates(fresh, [page], Workings()) == [pushed], body
+            assert updates(fresh, [page], UpdateCache()) == [pushed], body
             assert _drawn(room, fresh, page.seat) == _rendered(fresh, page.seat), body
 
 
 def _drawn(room, board, seat):
     template = Engine.get_default().get_template("table/live.html")
-    markup = room.workings.easel.draw(template, (seat.pk, None), Pages(board).context(seat, None))
+    markup = room.cache.renderer.render(
+        template, (seat.pk, None), PageContexts(board).context(seat, None)
+    )
     return "".join(markup.html.split())
 
 
 def _rendered(board, seat):
     """As a whole page is: by Django alone, with no stand-ins."""
-    return "".join(render_to_string("table/live.html", Pages(board).context(seat, None)).split())
+    return "".join(
+        render_to_string("table/live.html", PageContexts(board).context(seat, None)).split()
+    )

@@ -2,7 +2,7 @@ import pytest
 
 from rules.core import games
 from rules.core.refusals import Invalid
-from sheets.forms.typed import read_line
+from sheets.forms.typed_line import read_line
 
 NAMES = ["Asha", "Asim", "Bram", "Dune Ogre", "Jackal", "Jackal 2", "Jackal 21", "Zoë", "ليلى"]
 

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sheets.models import Campaign, Change, Character, Event, Seat
-from sheets.statements import fetch, insert, update
+from sheets.storage.sql import fetch, insert, update
 
 
 def typed(row):

@@ -7,8 +7,8 @@ from django.test import Client
 from django.utils import timezone
 
 from sheets import limits
+from sheets.campaigns.expiry import expire_samples
 from sheets.models import Campaign
-from sheets.play.expiry import expire_samples
 from tests.processes import eventually
 from tests.seats import Gm, Seat
 

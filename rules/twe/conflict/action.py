@@ -99,5 +99,5 @@ class RemoveEffect(Command):
     def resolve(self, play: Play) -> None:
         effects = [each for each in standing(play.table) if each.id == self.effect]
         if not effects:
-            raise NotFound("effect: it has ended, or never stood")
+            raise NotFound.at("effect", "it has ended, or never stood")
         end(play, effects)

@@ -72,12 +72,12 @@ class Attempt(Terms):
         if not roller.is_player_character:
             raise AgainstRules("NPCs never roll. Ask a player for a save, or apply an end.")
         if self.attribute not in (None, *self.attributes):
-            raise Invalid(
-                "attribute: a {kind} uses one of {all}", kind=self.kind, all=self.attributes
+            raise Invalid.at(
+                "attribute", "a {kind} uses one of {all}", kind=self.kind, all=self.attributes
             )
         has_power = self.opponent and table.characters[self.opponent].sheet.power is not None
         if needs_number and self.target_number is None and not has_power:
-            raise Invalid("target_number: give one, or an opponent with a power number")
+            raise Invalid.at("target_number", "give one, or an opponent with a power number")
 
     def objection(self, table: Table, roller: Character) -> AgainstRules | None:
         opponent = table.characters[self.opponent] if self.opponent else None

@@ -63,7 +63,7 @@ class BoonCommand(Command):
         for boon in who.sheet.boons:
             if boon.id == self.boon:
                 return boon
-        raise NotFound("boon: {who} has none with that id", who=who)
+        raise NotFound.at("boon", "{who} has none with that id", who=who)
 
 
 class BoonFields(Model):

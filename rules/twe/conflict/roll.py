@@ -65,13 +65,13 @@ class Roll(Terms, Command):
 
     def attempt_by(self, roller: Character) -> Attempt:
         if self.degrees is not None and not self.result:
-            raise Invalid("degrees: give the result with them")
+            raise Invalid.at("degrees", "give the result with them")
         if self.whisper and self.kind == "save":
-            raise Invalid("whisper: a Whisper is cast with a test, not a save")
+            raise Invalid.at("whisper", "a Whisper is cast with a test, not a save")
         whisper = find_whisper(roller, self.whisper) if self.whisper else None
         attribute = self.attribute or (whisper and whisper.attribute)
         if not attribute and not self.result:
-            raise Invalid("attribute: choose one of {all}", all=self.attributes)
+            raise Invalid.at("attribute", "choose one of {all}", all=self.attributes)
         return self.attempt(attribute=attribute, whisper=whisper)
 
     def _check_sender(self, play: Play) -> None:

@@ -17,7 +17,7 @@ def find_whisper(character: Character, key: str) -> Whisper:
     for whisper in character.sheet.whispers:
         if whisper.id == key:
             return whisper
-    raise NotFound("whisper: {who} has none with that id", who=character)
+    raise NotFound.at("whisper", "{who} has none with that id", who=character)
 
 
 class AddWhisper(Command):

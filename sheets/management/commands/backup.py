@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 
-from sheets.archive.backups import back_up
+from sheets.transfer.backups import back_up
 
 
 class Command(BaseCommand):

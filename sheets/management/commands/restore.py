@@ -5,8 +5,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 from django.template.defaultfilters import pluralize
 
-from sheets.archive.backups import restore
 from sheets.models import Campaign
+from sheets.transfer.backups import restore
 from twe_site import keys
 
 

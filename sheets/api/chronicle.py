@@ -1,0 +1,177 @@
+"""The chronicle, and the campaign as a whole."""
+
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+
+from rules.core.model import Label, Model, Name, Prose
+from sheets.api import answers, schemas
+from sheets.api.answers import respond
+from sheets.api.openapi import REFUSALS
+from sheets.api.requests import gm_of, seat_of
+from sheets.api.table import EVENTS_PER_PAGE, Number
+from sheets.campaigns import editing
+from sheets.chronicle import sessions
+from sheets.chronicle.contents import Contents
+from sheets.chronicle.markdown import summary_as_markdown
+from sheets.chronicle.queries import asked, filter_for
+from sheets.seeing.chronicle import find, whole_sight
+from sheets.seeing.pagination import Cursor
+from sheets.seeing.summary import summarize
+
+router = Router(tags=["Archive"])
+
+
+class SceneOut(schemas.Answer):
+    number: int
+    name: str
+    recap: str
+
+
+class SessionOut(SceneOut):
+    first_event: int
+    last_event: int | None
+    """Null until it ends."""
+    started_at: datetime | None
+    ended_at: datetime | None
+
+
+class CampaignOut(schemas.Answer):
+    name: str
+    is_closed: bool
+    sessions: list[SessionOut]
+    scenes: list[SceneOut]
+    """Those that have been named or recapped."""
+
+
+class TallyOut(schemas.Answer):
+    id: str
+    name: str
+    dealt: int
+    taken: int | None
+    falls: int
+    injuries: list[str]
+
+
+class Summary(schemas.Answer):
+    characters: list[TallyOut]
+    markdown: str
+
+
+class CampaignEdit(Model):
+    name: Name | None = None
+    is_closed: bool | None = None
+
+
+class Named(Model):
+    name: Label = ""
+
+
+class ChapterEdit(Model):
+    name: Label | None = None
+    recap: Prose | None = None
+
+
+def _takes(model: type[Model]) -> dict[str, Any]:
+    content = {"application/json": {"schema": model.model_json_schema()}}
+    return {"requestBody": {"content": content}}
+
+
+CAMPAIGN = {200: CampaignOut, **REFUSALS}
+
+
+@router.get("campaign", response=CAMPAIGN)
+def read_campaign(request: HttpRequest) -> HttpResponse:
+    """Its name, game sessions and scenes."""
+    campaign = seat_of(request).campaign
+    campaign.refresh_from_db()
+    contents = Contents(campaign)
+    return respond(
+        CampaignOut(
+            name=campaign.name,
+            is_closed=campaign.is_closed,
+            sessions=[
+                SessionOut.model_validate(each, from_attributes=True) for each in contents.sessions
+            ],
+            scenes=[
+                SceneOut.model_validate(each, from_attributes=True)
+                for each in contents.written.values()
+            ],
+        )
+    )
+
+
+@router.patch("campaign", response=CAMPAIGN, openapi_extra=_takes(CampaignEdit))
+def edit_campaign(request: HttpRequest) -> HttpResponse:
+    """GM only: rename it, close it or reopen it."""
+    editing.change(gm_of(request).campaign, **CampaignEdit.parse(request.body).dump())
+    return read_campaign(request)
+
+
+@router.delete("campaign", response={204: None, **REFUSALS})
+def delete_campaign(request: HttpRequest, name: str) -> HttpResponse:
+    """GM only, and for good. `name` must be the campaign's."""
+    editing.delete(gm_of(request).campaign, name)
+    return HttpResponse(status=204)
+
+
+@router.post("sessions", response=CAMPAIGN, openapi_extra=_takes(Named))
+def start_session(request: HttpRequest) -> HttpResponse:
+    """GM only. `stale` if the last one that was started has not ended."""
+    sessions.start_session(gm_of(request).campaign, Named.parse(request.body or "{}").name)
+    return read_campaign(request)
+
+
+@router.post("sessions/{int:number}/end", response=CAMPAIGN)
+def end_session(request: HttpRequest, number: Number) -> HttpResponse:
+    """GM only."""
+    sessions.end_session(gm_of(request).campaign, number)
+    return read_campaign(request)
+
+
+@router.get("sessions/{int:number}", response={200: Summary, **REFUSALS})
+def summarize_session(request: HttpRequest, number: Number) -> HttpResponse:
+    """Damage, falls and injuries, counting only what the seat saw."""
+    seat = seat_of(request)
+    session = sessions.session_numbered(seat.campaign, number)
+    tallies = summarize(whole_sight(seat), session)
+    characters = [TallyOut(**vars(each)) for each in tallies]
+    return respond(Summary(characters=characters, markdown=summary_as_markdown(session, tallies)))
+
+
+@router.patch("sessions/{int:number}", response=CAMPAIGN, openapi_extra=_takes(ChapterEdit))
+def write_session(request: HttpRequest, number: Number) -> HttpResponse:
+    """GM only. Every seat can read the name and the recap."""
+    return _write(request, "session", number)
+
+
+@router.patch("scenes/{int:number}", response=CAMPAIGN, openapi_extra=_takes(ChapterEdit))
+def write_scene(request: HttpRequest, number: Number) -> HttpResponse:
+    """GM only. Every seat can read the name and the recap."""
+    return _write(request, "scene", number)
+
+
+def _write(request: HttpRequest, kind: str, number: int) -> HttpResponse:
+    campaign = gm_of(request).campaign
+    wanted = ChapterEdit.parse(request.body).model_dump(exclude_none=True)
+    sessions.write_chapter(campaign, kind, number, wanted, seen={})
+    return read_campaign(request)
+
+
+@router.get("chronicle", response={200: schemas.Events, **REFUSALS})
+def search_chronicle(
+    request: HttpRequest,
+    after: Number = 0,
+    q: str = "",
+    session: int | None = None,
+    scene: int | None = None,
+    character: str = "",
+    kind: str = "",
+) -> HttpResponse:
+    """As `events`, but only those that have every word of `q`. `kind` is an action, or `falls`."""
+    sight = whole_sight(seat_of(request))
+    page = find(sight, filter_for(sight, asked(request)), Cursor(after), EVENTS_PER_PAGE)
+    events = [answers.event(each) for each in page.found]
+    return respond(schemas.Events(events=events, more=page.later is not None))

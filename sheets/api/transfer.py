@@ -1,0 +1,129 @@
+"""Campaigns, characters, rosters and portraits as files."""
+
+from tempfile import TemporaryFile
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from ninja import Router
+
+from rules.core.model import Key
+from rules.core.refusals import Invalid
+from sheets import limits
+from sheets.api import answers, schemas
+from sheets.api.answers import respond
+from sheets.api.openapi import HOST_PASSWORD, REFUSALS
+from sheets.api.requests import gm_of, seat_of
+from sheets.api.seats import campaign_made
+from sheets.play import Receipt, submit
+from sheets.play.imports import AddRoster
+from sheets.portraits.images import make_portrait
+from sheets.portraits.store import portrait_for, set_portrait
+from sheets.seats import host_password
+from sheets.seeing import SeatSight
+from sheets.seeing.log import entries
+from sheets.storage.tables import read_board
+from sheets.transfer import character_files, downloads, importer
+from sheets.transfer.files import read_whole
+from sheets.transfer.roster.parser import read_roster
+
+router = Router(tags=["Files"])
+
+
+def takes(media_type: str) -> dict[str, Any]:
+    """For the `openapi_extra` of a route whose body is a file."""
+    return {"requestBody": {"required": True, "content": _file(media_type)}}
+
+
+def gives(media_type: str) -> dict[str, Any]:
+    return {"responses": {200: {"description": "The file", "content": _file(media_type)}}}
+
+
+def _file(media_type: str) -> dict[str, Any]:
+    return {media_type: {"schema": {"type": "string", "format": "binary"}}}
+
+
+@router.get("export", response=REFUSALS, openapi_extra=gives("application/gzip"))
+def export_campaign(request: HttpRequest) -> HttpResponseBase:
+    """GM only: the whole campaign, with its history and secrets but no tokens."""
+    return downloads.campaign_file(gm_of(request).campaign)
+
+
+@router.post(
+    "imports",
+    auth=None,
+    response={201: schemas.CampaignMade, **REFUSALS},
+    openapi_extra=takes("application/gzip") | HOST_PASSWORD,
+)
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    """Makes a new campaign from an export. `GET seats` then gives each player's new token."""
+    host_password.require_may_create(request)
+    with TemporaryFile() as file:
+        while file.tell() <= limits.CAMPAIGN_BYTES and (chunk := request.read(limits.MB)):
+            file.write(chunk)
+        return campaign_made(importer.import_campaign(file))
+
+
+@router.get(
+    "characters/{character}/export", response=REFUSALS, openapi_extra=gives("application/json")
+)
+def export_character(request: HttpRequest, character: str) -> HttpResponse:
+    """For their player or the GM. Only the GM's copy has the GM's notes."""
+    return downloads.character_file(seat_of(request), character)
+
+
+@router.post(
+    "characters",
+    response={201: schemas.Applied, **REFUSALS},
+    openapi_extra=takes("application/json"),
+)
+def import_character(request: HttpRequest, owner: Key | None = None) -> HttpResponse:
+    """GM only: add the character in an exported file, played by the seat `owner`."""
+    gm, content = gm_of(request), read_whole(request, limits.CHARACTER_BYTES)
+    return added(request, character_files.import_character(gm, content, owner))
+
+
+def added(request: HttpRequest, receipt: Receipt) -> HttpResponse:
+    sight = SeatSight.at(receipt.board, seat_of(request))
+    [entry] = entries(sight, [receipt.event])
+    table = answers.table(receipt.board.table, sight)
+    return respond(schemas.Applied(event=answers.event(entry), table=table), 201)
+
+
+@router.get("roster", response=REFUSALS, openapi_extra=gives("text/csv"))
+def export_roster(request: HttpRequest) -> HttpResponse:
+    """GM only: everybody in play or on the bench."""
+    return downloads.roster_file(gm_of(request))
+
+
+@router.post("roster", response={201: schemas.Applied, **REFUSALS}, openapi_extra=takes("text/csv"))
+def import_roster(request: HttpRequest) -> HttpResponse:
+    """GM only: add every character in a CSV or xlsx file, or none."""
+    gm = gm_of(request)
+    roster = read_roster(read_board(gm.campaign), read_whole(request, limits.ROSTER_BYTES))
+    if roster.faults:
+        raise Invalid.at("file", "{faults}", faults=" ".join(roster.faults[:30]))
+    return added(request, submit(gm, AddRoster(action="add_roster", characters=roster.characters)))
+
+
+PORTRAIT = "characters/{character}/portrait"
+
+
+@router.get(PORTRAIT, response=REFUSALS, openapi_extra=gives("image/webp"))
+def read_portrait(request: HttpRequest, character: str) -> HttpResponse:
+    image = portrait_for(seat_of(request), character)
+    return HttpResponse(image, "image/webp", headers={"Cache-Control": "no-store"})
+
+
+@router.put(PORTRAIT, response={204: None, **REFUSALS}, openapi_extra=takes("image/*"))
+def change_portrait(request: HttpRequest, character: str) -> HttpResponse:
+    """For their player or the GM."""
+    image = make_portrait(read_whole(request, limits.PICTURE_BYTES))
+    set_portrait(seat_of(request), character, image)
+    return HttpResponse(status=204)
+
+
+@router.delete(PORTRAIT, response={204: None, **REFUSALS})
+def remove_portrait(request: HttpRequest, character: str) -> HttpResponse:
+    """For their player or the GM."""
+    set_portrait(seat_of(request), character, None)
+    return HttpResponse(status=204)

@@ -1,0 +1,1 @@
+"""A campaign as a whole: renaming, closing, deleting and expiring it."""

@@ -1,0 +1,1 @@
+"""A campaign's story: its game sessions and scenes, summaries and charts."""

@@ -1,0 +1,1 @@
+"""Spares a live update the work whose inputs have not changed."""

@@ -1,0 +1,139 @@
+"""Renders a template once, and from then on only those regions that read a changed value."""
+
+from collections.abc import Hashable, Mapping
+from contextvars import ContextVar
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from cachetools import LRUCache
+from django.template import Context, NodeList, Template
+from django.utils.safestring import SafeString
+
+from sheets.live.cache.tracking import TrackedContext, reads, untracked
+from sheets.live.regions import GAP, Markup, Region, filled
+
+MOST_RENDERED = 1000
+
+
+class Renderer:
+    """What one table's open pages last rendered, and the templates that those pages share."""
+
+    def __init__(self) -> None:
+        self._rendered: LRUCache[Hashable, tuple[TrackedContext, Block]] = LRUCache(MOST_RENDERED)
+
+    def render(self, template: Template, slot: Hashable, values: Mapping[str, Any]) -> Markup:
+        """The result depends on `values` alone. `slot` only finds a rendering to start from."""
+        scope, block = self._rendered.get((template, slot)) or (TrackedContext(), None)
+        changed = scope.update(values)
+        if block is None or changed is None:
+            block = Block(None, template, template.nodelist, [scope], self)
+            self._rendered[template, slot] = scope, block
+        elif changed:
+            block.refresh(changed, self)
+        return block.markup
+
+
+class Block:
+    """A region, or without an id a whole template, with all that it takes to render it again."""
+
+    __slots__ = ("id", "inner", "markup", "nodes", "reads", "template", "text", "variables")
+
+    def __init__(
+        self,
+        id_: str | None,
+        template: Any,
+        nodes: NodeList,
+        variables: list[Any],
+        renderer: Renderer,
+    ) -> None:
+        self.id, self.template, self.nodes, self.variables = id_, template, nodes, variables
+        self._render(renderer)
+
+    def refresh(self, changed: set[object], renderer: Renderer) -> bool:
+        """Whether anything in it had to be rendered."""
+        if not changed.isdisjoint(self.reads):
+            self._render(renderer)
+        elif self.inner and True in [each.refresh(changed, renderer) for each in self.inner]:
+            self._join()
+        else:
+            return False
+        return True
+
+    def _render(self, renderer: Renderer) -> None:
+        context = Context(use_l10n=False)
+        context.template = self.template
+        context.dicts += [*self.variables, {"region": self.id}]
+        collector, read = Collector(renderer, []), set[object]()
+        collector_token, reads_token = _collector.set(collector), reads.set(read)
+        try:
+            self.text = self.nodes.render(context).strip()
+        finally:
+            _collector.reset(collector_token)
+            reads.reset(reads_token)
+        self.inner, self.reads = tuple(collector.inner), tuple(read)
+        self._join()
+
+    def _join(self) -> None:
+        inner = [each.markup for each in self.inner]
+        markup = Markup(
+            filled(self.text, [each.shell for each in inner]) if inner else self.text,
+            tuple([region for each in inner for region in each.regions]),
+        )
+        self.markup: Markup = Markup(GAP, (Region.around(self.id, markup),)) if self.id else markup
+
+
+class SharedTemplate:
+    """One use of a template that is rendered once for all the pages that give it equal values."""
+
+    __slots__ = ("markup", "reads", "template", "values")
+
+    def __init__(self, template: Template, values: Mapping[str, Any], renderer: Renderer) -> None:
+        self.template, self.values = template, values
+        self._render(renderer)
+
+    def refresh(self, changed: set[object], renderer: Renderer) -> bool:
+        if is_stale := not changed.isdisjoint(self.reads):
+            self._render(renderer)
+        return is_stale
+
+    def _render(self, renderer: Renderer) -> None:
+        reads_token = reads.set(read := set[object]())
+        values = {name: untracked(value) for name, value in self.values.items()}
+        reads.reset(reads_token)
+        slot = tuple([_slot_of(value) for value in values.values()])
+        self.reads, self.markup = tuple(read), renderer.render(self.template, slot, values)
+
+
+class Collector(NamedTuple):
+    """What the template tags use while a block is being rendered. Each leaves a gap in it."""
+
+    renderer: Renderer
+    inner: list[Block | SharedTemplate]
+
+    def region(self, id_: str, nodes: NodeList, context: Context) -> SafeString:
+        self.inner.append(Block(id_, context.template, nodes, _variables(context), self.renderer))
+        return SafeString(GAP)
+
+    def share(self, template: Template, values: Mapping[str, Any]) -> SafeString:
+        self.inner.append(SharedTemplate(template, values, self.renderer))
+        return SafeString(GAP)
+
+
+_collector: ContextVar[Collector | None] = ContextVar("collector", default=None)
+current_collector = _collector.get
+"""None while a whole page is rendered, which holds CSRF tokens and so shares nothing."""
+
+
+def _variables(context: Context) -> list[Any]:
+    """The context's variables as they are now: a loop goes on to change its own in place."""
+    _builtins, *layers = context.dicts
+    scopes = [layer for layer in layers if isinstance(layer, TrackedContext)]
+    local = {name: value for layer in layers[len(scopes) :] for name, value in layer.items()}
+    if "forloop" in local:
+        local["forloop"] = deepcopy(local["forloop"])
+    return [*scopes, local]
+
+
+def _slot_of(value: Any) -> Hashable:
+    """What tells this use of a template from its other uses at the same table."""
+    return value if isinstance(value, str | int) else getattr(value, "slot", None)

@@ -1,0 +1,44 @@
+"""Works out once what is the same for every seat that sees the table alike."""
+
+from collections.abc import Callable, Collection, Hashable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from rules.core.sight import Visibility
+from sheets.live.cache.memo import Memo
+from sheets.seeing.sight import SeatSight
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class _RecordingSight(SeatSight):
+    asked: set[str] = field(default_factory=set)
+
+    def level(self, character: str) -> Visibility:
+        self.asked.add(character)
+        return super().level(character)
+
+
+class SharedViews:
+    """One seat's way into the memo. Seats share one if they see all those `at_table` alike."""
+
+    def __init__(self, sight: SeatSight, at_table: Collection[str], memo: Memo) -> None:
+        self.sight, self.at_table, self.memo = sight, at_table, memo
+        self.has_own_results = False
+        self.key = sight.is_gm or frozenset(
+            each for each in at_table if sight.owns(each) and sight.cast[each].visibility != "full"
+        )
+
+    def see(self, slot: Hashable, inputs: object, look: Callable[[SeatSight], T]) -> T:
+        """What names anybody off the table is this seat's alone, for they may be its own."""
+
+        def common() -> list[T]:
+            sight = _RecordingSight(self.sight.seat, self.sight.cast)
+            seen = look(sight)
+            return [seen] if sight.is_gm or sight.asked.issubset(self.at_table) else []
+
+        if found := self.memo.get((slot, self.key), inputs, common):
+            return found[0]
+        self.has_own_results = True
+        return self.memo.get((slot, "seat", self.sight.seat.pk), inputs, lambda: look(self.sight))

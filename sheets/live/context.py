@@ -1,0 +1,167 @@
+"""Everything that a seat's page shows."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+from django.utils import timezone
+
+from rules.core.refusals import NotFound
+from sheets.forms.builder import Form, build_form
+from sheets.live.cache.memo import Memo
+from sheets.live.cache.shared_views import SharedViews
+from sheets.models import Seat
+from sheets.seats.presence import connected
+from sheets.seats.seating import rejoins
+from sheets.seeing.characters import SeenCharacter, public_view, see_character, with_private_fields
+from sheets.seeing.choices import choices_for
+from sheets.seeing.prompts import SeenPrompt, see_prompts
+from sheets.seeing.sight import Cast, SeatSight
+from sheets.storage.board import Board
+
+
+@dataclass(frozen=True)
+class LastHit:
+    fields: list[tuple[str, str]]
+    values: dict[str, Any]
+    summary: str
+
+
+class PageContexts:
+    """Sees one board for each of its open pages, doing once what they have in common.
+
+    Given the memo of an earlier board, it also reuses whatever has not changed since.
+    """
+
+    def __init__(self, board: Board, memo: Memo | None = None) -> None:
+        self.board, self.memo = board, memo or Memo()
+        game, table = board.game, board.table
+        self.cast = Cast(board.campaign, table.characters.values())
+        outlines = [(c.id, c.profile, game.outline(c)) for c in table.characters.values()]
+        setting = replace(table, characters={}, event=0, seed=""), outlines
+        # A stand-in that is replaced when the setting changes, and costs nothing to compare.
+        self.setting = self.memo.get("setting", setting, object)
+        self._onlookers: dict[Hashable, list[SeenCharacter | None]] = {}
+
+    def sight(self, seat: Seat) -> SeatSight:
+        return SeatSight(seat, self.cast)
+
+    def context(self, seat: Seat, focus: str | None) -> dict[str, Any]:
+        """`focus` is the one character whose sheet the page shows in place of the seat's own."""
+        board, sight = self.board, self.sight(seat)
+        game, table = board.game, board.table
+        views = SharedViews(sight, table.characters, self.memo)
+        characters = self._characters(views)
+        sheets = [each for each in characters if each.mine and not seat.is_gm]
+        if focus:
+            sheets = _focused(board, sight, focus)
+        opened = {sheet.id for sheet in sheets}
+        others = [each for each in characters if each.id not in opened]
+        prompts = see_prompts(game, table, sight)
+        context = {
+            "game": game,
+            "is_closed": board.campaign.is_closed,
+            "is_gm": seat.is_gm,
+            "is_player": seat.is_player,
+            "focus": focus,
+            "scene": table.scene,
+            "house_rules": table.house_rules,
+            "overview": views.see("overview", self.setting, partial(game.overview, table)),
+            "prompts": prompts,
+            "characters": characters,
+            "sheets": sheets,
+            "party": [each for each in others if each.kind == "pc"],
+            "foes": [each for each in others if each.kind != "pc"],
+        }
+        if seat.is_gm:
+            context |= self._for_the_gm(sight, prompts)
+        elif seat.is_player and not sheets:
+            benched = seat.characters.existing().benched()
+            context["benched"] = list(benched.values("public_id", "name"))
+        return context
+
+    def _characters(self, views: SharedViews) -> list[SeenCharacter]:
+        game, table, sight = self.board.game, self.board.table, views.sight
+        onlookers = self._onlookers.get(views.key) or [
+            views.see(c.id, (self.setting, c), partial(public_view, game, table, c, drawn=True))
+            for c in table.in_play
+        ]
+        if not views.has_own_results:
+            self._onlookers[views.key] = onlookers
+        characters = []
+        for each, seen in zip(table.in_play, onlookers, strict=True):
+            if sight.is_gm or sight.owns(each.id):
+                own = partial(with_private_fields, seen, game, each, sight, drawn=True)
+                slot = each.id, "own", sight.seat.pk
+                seen = self.memo.get(slot, (self.setting, each, seen), own)
+            if seen:
+                characters.append(seen)
+        return characters
+
+    def _for_the_gm(self, sight: SeatSight, prompts: list[SeenPrompt]) -> dict[str, Any]:
+        board, campaign = self.board, self.board.campaign
+        last_hit, presets = _last_hit(board, sight), board.game.presets(board.table)
+        remembered = {**(last_hit.values if last_hit else {}), **presets}
+        # Leases and requests also run out unannounced, so they are read again each minute. Each
+        # table's minute turns at its own second, or a busy server would stall at the top of it.
+        minute = (timezone.now() + timedelta(seconds=campaign.pk % 60)).minute
+        seating = campaign.revision - campaign.latest_event, minute
+        return {
+            "players": board.table.players,
+            "connected": self.memo.get("connected", seating, lambda: connected(campaign)),
+            "rejoins": self.memo.get(
+                "rejoins", seating, lambda: list(rejoins(campaign).filter(is_approved=False))
+            ),
+            "waiting_for": list(dict.fromkeys(p.answered_by or "you" for p in prompts if p.waits)),
+            "presets": presets,
+            "last_hit": last_hit,
+            "hit": self._hit_form(sight, remembered),
+        }
+
+    def _hit_form(self, sight: SeatSight, remembered: dict[str, Any]) -> Form:
+        """It starts on the last hit's attacker and type: leaving those out changes the result."""
+        board = self.board
+        kept = remembered.keys() & {"attacker", "type", *board.game.presets(board.table)}
+        first = {f"_{name}": remembered[name] for name in sorted(kept)}
+
+        def build() -> Form:
+            query = QueryDict(urlencode({"action": "damage", "dice": "", **first}))
+            return build_form(board.game, query, choices_for(board, sight))
+
+        return self.memo.get("hit", (self.setting, first), build)
+
+
+def require_focus(board: Board, sight: SeatSight, focus: str | None) -> SeenCharacter:
+    if not (found := _focused(board, sight, focus or "")):
+        raise NotFound("There is no such character at this table.")
+    return found[0]
+
+
+def _focused(board: Board, sight: SeatSight, focus: str) -> list[SeenCharacter]:
+    character = board.table.characters.get(focus)
+    seen = character and see_character(board.game, board.table, character, sight, drawn=True)
+    return [seen] if seen else []
+
+
+def _last_hit(board: Board, sight: SeatSight) -> LastHit | None:
+    last = board.last_event
+    if last and last.action == "damage" and last.seat_id == sight.seat.pk:
+        command = last.command
+    else:
+        hits = board.campaign.events.filter(action="damage", seat=sight.seat)
+        command = hits.order_by("-number").values_list("command", flat=True).first()
+    if command is None:
+        return None
+    # Sorted, because PostgreSQL does not keep the order of keys.
+    values = {name: value for name, value in sorted(command.items()) if name != "dice" and value}
+    fields = [
+        (name, "true" if each is True else str(each))
+        for name, value in values.items()
+        for each in (value if isinstance(value, list) else [value])
+    ]
+    what = f"{values['amount']} {values.get('type', 'damage')}"
+    return LastHit(fields, values, f"{what} to {', '.join(map(sight.name, values['targets']))}")

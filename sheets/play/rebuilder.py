@@ -1,0 +1,129 @@
+"""Writes a campaign's rows again from its history, as `EventWriter` wrote them one event at a time.
+
+It writes in short transactions, so that other tables play on, into a campaign that stays hidden
+until the last.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django.db.models import Model
+
+from rules.core import parts
+from sheets.models import Campaign, Change, Character, Event, Part, Seat
+from sheets.models.event import UNDONE
+from sheets.models.injury import HARMS
+from sheets.play.injuries import InjuryRows, update_injuries
+from sheets.storage.locking import locked, publish, write_transaction
+from sheets.storage.rows import PartValue, fill_character
+
+ROWS_AT_ONCE = 400
+BYTES_AT_ONCE = 1024 * 1024
+UNSET = PartValue(None, 0)
+
+
+class Rebuilder:
+    def __init__(self, campaign: Campaign, seats: Sequence[Seat], house_rules: Any) -> None:
+        self.campaign = campaign
+        self.seats = {seat.public_id: seat for seat in seats}
+        self.characters: dict[str, Character] = {}
+        self._parts = {parts.SCENE: PartValue(1, 0), parts.HOUSE_RULES: PartValue(house_rules, 0)}
+        self._injuries = {harm: defaultdict[str, InjuryRows](dict) for harm in HARMS}
+        self._events: list[Event] = []
+        self._changes: list[Change] = []
+        self._waiting_bytes = self._latest_event = 0
+        campaign.is_hidden = True
+        with write_transaction():
+            campaign.save()
+            for seat in seats:
+                seat.campaign = campaign
+            Seat.objects.bulk_create(seats)
+
+    def add(self, event: Event, values: Mapping[str, PartValue], size: int) -> None:
+        """`values` has each part that it changed, and `size` is what it weighs in bytes."""
+        event.campaign = self.campaign
+        # No token survives an import, so no retry can, and a program may count its ids afresh.
+        event.command_id = f"imported:{event.number}"
+        event.scene = self._parts[parts.SCENE].value
+        by_character: dict[str, dict[str, PartValue]] = {}
+        states_before = {}
+        for part, after in values.items():
+            before = self._parts.get(part, UNSET)
+            self._parts[part] = after
+            self._changes.append(
+                Change(
+                    event=event,
+                    campaign=self.campaign,
+                    number=event.number,
+                    part=part,
+                    before=before.value,
+                    before_set_by=before.set_by,
+                    after=after.value,
+                    after_set_by=after.set_by,
+                )
+            )
+            character, field = parts.split(part)
+            if character:
+                by_character.setdefault(character, {})[field] = after
+                if field == parts.STATE:
+                    states_before[character] = before.value
+        for character, fields in by_character.items():
+            self._update_character(event, character, fields, states_before.get(character))
+        event.changed = list(by_character)
+        self._events.append(event)
+        self._latest_event = event.number
+        self._waiting_bytes += size
+        waiting = len(self._events) + len(self._changes)
+        if waiting >= ROWS_AT_ONCE or self._waiting_bytes >= BYTES_AT_ONCE:
+            self._write_events()
+
+    def write_table(self) -> None:
+        """Once every event is in."""
+        self._write_events()
+        self.write(self.characters.values())
+        self.write(
+            Part(campaign=self.campaign, name=part, value=value, set_by=set_by)
+            for part, (value, set_by) in self._parts.items()
+            if not (parts.split(part)[0] or part.startswith(UNDONE))
+        )
+        for harm in HARMS:
+            self.write(row for rows in self._injuries[harm].values() for row in rows.values())
+
+    def write(self, rows: Iterable[Model]) -> None:
+        """Add rows of one model."""
+        rows = list(rows)
+        for start in range(0, len(rows), ROWS_AT_ONCE):
+            with locked(self.campaign.pk) as campaign:
+                type(rows[0])._default_manager.bulk_create(rows[start : start + ROWS_AT_ONCE])
+                publish(campaign)
+
+    def reveal(self) -> None:
+        with locked(self.campaign.pk) as campaign:
+            campaign.latest_event = self._latest_event
+            campaign.is_hidden = False
+            publish(campaign, "latest_event", "is_hidden")
+        self.campaign.refresh_from_db()
+
+    def _write_events(self) -> None:
+        with locked(self.campaign.pk) as campaign:
+            Event.objects.bulk_create(self._events)
+            Change.objects.bulk_create(self._changes)
+            for mark in self._changes:
+                if mark.part.startswith(UNDONE):
+                    event = campaign.events.filter(number=mark.part.removeprefix(UNDONE))
+                    event.update(undone=mark.after, undone_set_by=mark.after_set_by)
+            # This is also what tells a running import from an abandoned one.
+            publish(campaign)
+        self._events, self._changes, self._waiting_bytes = [], [], 0
+
+    def _update_character(
+        self, event: Event, character: str, fields: Mapping[str, PartValue], state_before: Any
+    ) -> None:
+        if character not in self.characters:
+            self.characters[character] = Character(campaign=self.campaign, public_id=character)
+        row = self.characters[character]
+        fill_character(row, fields, self.seats.values())
+        if state := fields.get(parts.STATE):
+            for harm, rows in self._injuries.items():
+                update_injuries(rows[character], harm, row, event, state_before, state)

@@ -1,0 +1,37 @@
+"""Starting a campaign."""
+
+from rules.core import parts
+from rules.core.games import Game
+from rules.core.table import HouseRules
+from sheets.models import Campaign, Part, Seat
+from sheets.play.commands import submit
+from sheets.storage.locking import write_transaction
+
+
+def start_campaign(
+    name: str, game: Game, house_rules: HouseRules | None = None, *, is_sample: bool = False
+) -> Seat:
+    """Returns the GM's seat."""
+    first_parts = {
+        parts.SCENE: 1,
+        parts.HOUSE_RULES: parts.versioned(game, house_rules or game.house_rules()),
+    }
+    with write_transaction():
+        campaign = Campaign.objects.create(name=name, system=game.key, is_sample=is_sample)
+        Part.objects.bulk_create(
+            Part(campaign=campaign, name=part, value=value) for part, value in first_parts.items()
+        )
+        return campaign.seats.create(name="GM", role=Seat.Role.GM)
+
+
+def start_sample(game: Game) -> Seat:
+    """A table with a party, a foe and one player's seat. Returns the GM's seat."""
+    with write_transaction():
+        gm = start_campaign("Sample table", game, is_sample=True)
+        player = gm.campaign.seats.create(name="Sample player")
+        for place, fields in enumerate(game.sample):
+            owner = player.public_id if place == 0 else None
+            added = submit(gm, game.parse({"action": "add_character", "owner": owner, **fields}))
+        for fields in game.sample_play(added.board.table):
+            submit(gm, game.parse(fields))
+    return gm

@@ -1,0 +1,36 @@
+"""Fetching a character's portrait, giving them one, and taking it away."""
+
+from hashlib import blake2b
+
+from rules.core.refusals import NotFound
+from sheets.models import Character, Portrait, Seat
+from sheets.seeing import Cast, SeatSight
+from sheets.seeing.lookup import known_character, played_character
+from sheets.storage.locking import locked, publish
+
+
+def portrait_for(seat: Seat, character: str, version: str | None = None) -> bytes:
+    """For any seat that knows of the character."""
+    row = known_character(SeatSight(seat, Cast(seat.campaign)), character)
+    found = Portrait.objects.filter(character=row).first()
+    if found is None or version not in (None, row.portrait):
+        raise NotFound("That character has no such portrait.")
+    return bytes(found.image)
+
+
+def set_portrait(seat: Seat, character: str, image: bytes | None) -> None:
+    """For the character's player or the GM. It is no part of play, so it makes no event."""
+    with locked(seat.campaign_id) as campaign:
+        row = played_character(SeatSight(seat, Cast(campaign)), character)
+        campaign.require_open()
+        attach(row, image)
+        publish(campaign)
+
+
+def attach(character: Character, image: bytes | None) -> None:
+    """Call this inside a transaction."""
+    Portrait.objects.filter(character=character).delete()
+    if image:
+        Portrait.objects.create(character=character, image=image)
+    character.portrait = blake2b(image, digest_size=6).hexdigest() if image else ""
+    character.save(update_fields=["portrait"])

@@ -1,0 +1,1 @@
+"""How a table is kept in rows, read back, cached and locked."""

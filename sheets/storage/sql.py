@@ -1,0 +1,90 @@
+"""The one-row statements that every command runs, with their SQL written once from the model.
+
+The ORM writes its SQL anew each time, which for these costs several times as much as running it.
+They send no model signals, and refuse a model whose values the database computes. Anything off
+that path belongs with the ORM.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import Model
+
+M = TypeVar("M", bound=Model)
+Conversion = tuple[int, Any, Callable[..., Any]]
+
+
+def fetch(model: type[M], *, for_update: bool = False, **equal: int | str) -> M | None:
+    """The row with these values, which must make up a unique key."""
+    database, meta = connections[DEFAULT_DB_ALIAS], model._meta
+    with database.cursor() as cursor:
+        cursor.execute(_select(meta, tuple(equal), for_update), list(equal.values()))
+        found = cursor.fetchone()
+    if found is None:
+        return None
+    values = list(found)
+    for place, column, convert in _conversions(meta):
+        values[place] = convert(values[place], column, database)
+    return model.from_db(DEFAULT_DB_ALIAS, [each.attname for each in meta.concrete_fields], values)
+
+
+def insert(row: Model) -> None:
+    sql, fields = _insert(row._meta)
+    database = connections[DEFAULT_DB_ALIAS]
+    returns = database.features.can_return_columns_from_insert  # SQLite does from 3.35.
+    with database.cursor() as cursor:
+        values = _values(row, fields, database, is_new=True)
+        cursor.execute(f"{sql} RETURNING id" if returns else sql, values)
+        row.pk = cursor.fetchone()[0] if returns else cursor.lastrowid
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(row: Model, *names: str) -> None:
+    sql, fields = _update(row._meta, names)
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        cursor.execute(sql, [*_values(row, fields, database, is_new=False), row.pk])
+
+
+def _values(row: Model, fields: Sequence[Any], database: Any, *, is_new: bool) -> list[Any]:
+    return [each.get_db_prep_save(each.pre_save(row, is_new), database) for each in fields]
+
+
+@cache
+def _select(meta: Any, names: tuple[str, ...], for_update: bool) -> str:
+    where = _columns([meta.get_field(name) for name in names], "{} = %s", " AND ")
+    lock = " FOR UPDATE" if for_update and connection.features.has_select_for_update else ""
+    return f"SELECT {_columns(meta.concrete_fields)} FROM {meta.db_table} WHERE {where}{lock}"
+
+
+@cache
+def _conversions(meta: Any) -> list[Conversion]:
+    columns = [each.get_col(meta.db_table) for each in meta.concrete_fields]
+    return [
+        (place, column, convert)
+        for place, column in enumerate(columns)
+        for convert in connection.ops.get_db_converters(column)
+        + column.get_db_converters(connection)
+    ]
+
+
+@cache
+def _insert(meta: Any) -> tuple[str, list[Any]]:
+    fields = [each for each in meta.concrete_fields if not each.primary_key]
+    for each in fields:
+        if each.generated or each.has_db_default():
+            raise TypeError(f"The database computes {each}, so only the ORM can insert its row.")
+    into = f"{meta.db_table} ({_columns(fields)})"
+    return f"INSERT INTO {into} VALUES ({_columns(fields, '%s')})", fields
+
+
+@cache
+def _update(meta: Any, names: tuple[str, ...]) -> tuple[str, list[Any]]:
+    fields = [meta.get_field(name) for name in names]
+    return f"UPDATE {meta.db_table} SET {_columns(fields, '{} = %s')} WHERE id = %s", fields
+
+
+def _columns(fields: Sequence[Any], form: str = "{}", joint: str = ", ") -> str:
+    return joint.join(form.format(connection.ops.quote_name(each.column)) for each in fields)

@@ -1,0 +1,1 @@
+"""Campaigns, characters, rosters and whole installations as files, out and in."""

@@ -1,0 +1,73 @@
+"""One character as a file, out of one campaign and into another of the same game."""
+
+import codecs
+from base64 import b64encode
+
+from pydantic_core import to_json
+
+from rules.core import parts
+from rules.core.games import Game
+from rules.core.refusals import Invalid
+from rules.core.table import Profile, Table
+from sheets import play
+from sheets.models import Portrait, Seat
+from sheets.play.imports import ImportCharacter
+from sheets.portraits import images, store
+from sheets.seeing import Cast, SeatSight
+from sheets.seeing.lookup import played_character
+from sheets.seeing.portable import portable
+from sheets.storage.locking import write_transaction
+from sheets.transfer import files, records, state_checks
+
+
+def export_character(seat: Seat, character: str) -> tuple[str, bytes]:
+    """Their name, and the file."""
+    sight = SeatSight(seat, Cast(seat.campaign))
+    row = played_character(sight, character)
+    portrait = Portrait.objects.filter(character=row).first()
+    file = {
+        "format": records.CHARACTER_FORMAT,
+        "version": records.VERSIONS[records.CHARACTER_FORMAT],
+        "game": seat.campaign.system,
+        **portable(sight, row),
+        "portrait": portrait and b64encode(portrait.image).decode(),
+    }
+    return row.name, to_json(file, indent=2) + b"\n"
+
+
+def import_character(
+    gm: Seat, content: bytes, owner: str | None = None, command_id: str | None = None
+) -> play.Receipt:
+    content, game = content.removeprefix(codecs.BOM_UTF8), gm.campaign.game
+    if content.startswith(files.GZIP_MAGIC):
+        raise Invalid.at("file", "it is packed, as a campaign is. Import those on the front page")
+    if (other := files.identify(content, records.CHARACTER_FORMAT)) is not game:
+        raise Invalid.at(
+            "file",
+            "it is a character of {theirs}, and this table plays {ours}",
+            theirs=other.title,
+            ours=game.title,
+        )
+    with state_checks.errors_at("file"):
+        file = records.CharacterFile.model_validate_json(content)
+        _check(game, file)
+        portrait = file.portrait and images.as_portrait(file.portrait)
+    fields = file.model_dump(include={"name", "notes", "gm_notes", "state"})
+    fields |= {"action": "import_character", "id": command_id, "owner": owner, "former_id": file.id}
+    command = ImportCharacter.parse(to_json(fields))
+    with write_transaction():
+        receipt = play.submit(gm, command)
+        if portrait:
+            store.set_portrait(gm, receipt.event.changed[0], portrait)
+    return receipt
+
+
+def _check(game: Game, file: records.CharacterFile) -> None:
+    fields = Profile(name=file.name).dump() | {parts.STATE: file.state}
+    values = {parts.character_part(file.id, name): value for name, value in fields.items()}
+    character = state_checks.read_character(game, file.id, values)
+    if character.prompts:
+        raise Invalid.at("state.prompts", "a character's file cannot hold any")
+    table = Table(game.house_rules(), {file.id: character})
+    state_checks.check_character(game, table, character, state_checks.StrictSight({file.id}))
+    state_checks.dry_run(game, table)

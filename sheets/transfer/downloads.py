@@ -1,0 +1,44 @@
+"""Files as responses, for pages and the API alike."""
+
+from django.http import HttpResponse, StreamingHttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from rules.core.games import Game
+from sheets.models import Campaign, Seat
+from sheets.transfer.character_files import export_character
+from sheets.transfer.exporter import export_campaign
+from sheets.transfer.roster import exporter
+
+
+def campaign_file(campaign: Campaign) -> StreamingHttpResponse:
+    headers = _attachment(f"{campaign.name} {timezone.now():%Y-%m-%d}", "jsonl.gz")
+    # It is gzip already. Naming an encoding keeps the middleware from packing it again.
+    headers["Content-Encoding"] = "identity"
+    return StreamingHttpResponse(export_campaign(campaign), "application/gzip", headers=headers)
+
+
+def character_file(seat: Seat, character: str) -> HttpResponse:
+    name, content = export_character(seat, character)
+    return HttpResponse(content, "application/json", headers=_attachment(name, "json"))
+
+
+def roster_file(gm: Seat) -> HttpResponse:
+    return _csv_file(f"{gm.campaign.name} roster", exporter.present_roster(gm))
+
+
+def template_file(game: Game) -> HttpResponse:
+    return _csv_file(f"{game.title} template", exporter.template(game))
+
+
+def _csv_file(name: str, text: str) -> HttpResponse:
+    # Without the byte-order mark, Excel reads UTF-8 in the computer's own code page.
+    content = text.encode("utf-8-sig")
+    return HttpResponse(content, "text/csv; charset=utf-8", headers=_attachment(name, "csv"))
+
+
+def _attachment(name: str, extension: str) -> dict[str, str]:
+    filename = f"{slugify(name, allow_unicode=True) or 'export'}.{extension}"
+    disposition = content_disposition_header(as_attachment=True, filename=filename)
+    return {"Content-Disposition": disposition or "attachment", "Cache-Control": "no-store"}

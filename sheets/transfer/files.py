@@ -1,0 +1,118 @@
+"""From an uploaded file to lines of JSON that either database can store, within the limits."""
+
+import codecs
+import gzip
+import math
+import zlib
+from collections.abc import Iterator
+from typing import IO, Any, cast
+
+from django.http import HttpRequest
+from pydantic_core import from_json
+
+from rules.core import games
+from rules.core.refusals import Invalid
+from sheets import limits
+from sheets.refusals import TooLarge
+from sheets.transfer import records
+
+GZIP_MAGIC = b"\x1f\x8b"
+KINDS = {records.CAMPAIGN_FORMAT: "a campaign", records.CHARACTER_FORMAT: "one character"}
+
+
+def require_size(size: int, most: int, what: str = "it") -> None:
+    if size > most:
+        raise TooLarge.at(
+            "file", "{what} is over the limit of {most} MB", what=what, most=most // limits.MB
+        )
+
+
+def read_whole(file: IO[bytes] | HttpRequest, most: int) -> bytes:
+    content = file.read(most + 1)
+    require_size(len(content), most)
+    return content
+
+
+def check_file(file: IO[bytes]) -> None:
+    """Unpack it all and keep nothing: a damaged or oversized file is refused before any work."""
+    require_size(file.seek(0, 2), limits.CAMPAIGN_BYTES)
+    stream, size, count = _unpacked(file), 0, 0
+    try:
+        while chunk := stream.read(limits.MB):
+            size, count = size + len(chunk), count + chunk.count(b"\n")
+            require_size(size, limits.UNPACKED_BYTES, "unpacked, it")
+            if count > limits.LINES:
+                raise TooLarge.at("file", "it has more than {most:,} lines", most=limits.LINES)
+    except EOFError as error:
+        raise Invalid.at("file", "it is cut short. Download or copy it again.") from error
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise Invalid.at("file", "it is damaged. Download or copy it again.") from error
+
+
+def lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+    """Each line that is not blank, with its number. Call `check_file` first."""
+    stream = _unpacked(file)
+    for number, line in enumerate(iter(lambda: stream.readline(limits.LINE_BYTES + 1), b""), 1):
+        require_size(len(line), limits.LINE_BYTES, f"line {number}")
+        if line := line.removeprefix(codecs.BOM_UTF8).strip():
+            yield number, line
+
+
+def _unpacked(file: IO[bytes]) -> IO[bytes]:
+    # Some browsers unpack what they download.
+    file.seek(0)
+    is_packed = file.read(2) == GZIP_MAGIC
+    file.seek(0)
+    return cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb")) if is_packed else file
+
+
+def identify(text: bytes, wanted: str) -> games.Game:
+    """The game of the export that starts with `text`, if it is one that this version reads."""
+    try:
+        start = from_json(text, allow_partial=True)
+    except ValueError as error:
+        if wanted.encode() in text:
+            raise Invalid.at("file", "it is not valid JSON: {cause}", cause=str(error)) from error
+        start = None
+    if not isinstance(start, dict) or str(start.get("format")) not in KINDS:
+        raise Invalid.at("file", "it is not a TWE Table export of {kind}", kind=KINDS[wanted])
+    if start["format"] != wanted:
+        raise Invalid.at(
+            "file",
+            "it is the export of {found}, and this takes {kind}",
+            found=KINDS[start["format"]],
+            kind=KINDS[wanted],
+        )
+    version, game = start.get("version"), start.get("game")
+    if not isinstance(version, int) or version < 1:
+        raise Invalid.at("file", "its format version is missing or unreadable")
+    require_version(version, records.VERSIONS[wanted], "file: it has format version")
+    if game not in games.KEYS:
+        raise Invalid.at(
+            "file", "it is for the game “{game}”, which is not here", game=str(game)[:40]
+        )
+    return games.game(game)
+
+
+def require_version(found: int, known: int, what: str) -> None:
+    if found > known:
+        raise Invalid(
+            "{what} {found}, from a newer TWE Table. This one reads up to {known}: upgrade it",
+            what=what,
+            found=found,
+            known=known,
+        )
+
+
+def require_plain(value: Any, *, largest: int = 2**31 - 1, depth: int = 1) -> None:
+    """Refuse free-form JSON that a database could not store, or a page could not afford."""
+    if depth > limits.NESTING:
+        raise TooLarge("it is nested more than {most} deep", most=limits.NESTING)
+    for each in [*value, *value.values()] if isinstance(value, dict) else value:
+        if isinstance(each, str):
+            if "\x00" in each:
+                raise Invalid("text cannot hold a NUL character")
+        elif isinstance(each, dict | list):
+            require_plain(each, largest=largest, depth=depth + 1)
+        elif each is not None and (abs(each) > largest or math.isnan(each)):
+            raise Invalid("it holds a number beyond {largest:,}", largest=largest)

@@ -1,0 +1,187 @@
+"""Checks an export's events one by one, refusing any that the ones before it rule out."""
+
+import json
+from collections.abc import Collection
+from hashlib import blake2b
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from rules.core import parts
+from rules.core.games import Game
+from rules.core.model import EventNumber, Model
+from rules.core.refusals import Invalid
+from rules.core.table import Character, Table
+from sheets import limits
+from sheets.models.event import UNDONE
+from sheets.play.imports import IMPORT_COMMANDS
+from sheets.refusals import TooLarge
+from sheets.transfer import state_checks
+from sheets.transfer.files import require_plain, require_size, require_version
+from sheets.transfer.records import ChangeRecord, EventRecord, UndoneMark
+from sheets.transfer.state_checks import StrictSight, errors_at
+
+FIELDS = set(parts.CHARACTER_FIELDS)
+SCENE_NUMBER: TypeAdapter[int] = TypeAdapter(EventNumber)
+MOST_REMEMBERED = 100_000
+
+
+class HistoryChecker:
+    """Holds the table as it stood after the last event, and none of the history."""
+
+    def __init__(self, game: Game, house_rules: Any, seats: Collection[str]) -> None:
+        self.game, self.seats = game, seats
+        self.number = 0
+        self.values: dict[str, Any] = {parts.SCENE: 1, parts.HOUSE_RULES: house_rules}
+        self.known: set[str] = set()
+        """Everybody who has ever been added."""
+        self._sight = StrictSight(self.known)
+        self._characters: dict[str, Character[Any]] = {}
+        self._at_table: dict[str, Character[Any]] = {}
+        self._shared: dict[str, Model] = {}
+        self._sizes: dict[str, int] = {}
+        self._size = 0
+        self._checked: set[bytes] = set()
+        self._house_rules = self._read_house_rules()
+
+    def check(self, event: EventRecord) -> None:
+        if event.number != self.number + 1:
+            raise Invalid("event {number} was due here", number=self.number + 1)
+        self.number = event.number
+        self._check_event(event)
+        changed: dict[str, set[str]] = {}
+        for change in event.changes:
+            with errors_at(change.part):
+                character, field = parts.split(change.part)
+                if character is not None:
+                    changed.setdefault(character, set()).add(field)
+                self._take(event, change)
+        for character, fields in changed.items():
+            with errors_at(f"character {character}"):
+                self._read_character(character, fields)
+        if strangers := (event.cast.keys() - self.known) or (changed.keys() - event.cast.keys()):
+            raise Invalid.at(
+                "cast", "it and the changes disagree about {id}", id=min(strangers)[:40]
+            )
+        self._check_views(event)
+
+    def dry_run(self) -> None:
+        state_checks.dry_run(self.game, self._table(self._characters))
+
+    def _check_event(self, event: EventRecord) -> None:
+        game = self.game
+        require_version(event.version, game.version, "it has rules version")
+        require_plain([event.command, event.facts])
+        if event.seat not in self.seats:
+            raise Invalid.at("seat", "{id} is not in the file", id=event.seat)
+        if max(event.answers or 0, event.recalls or 0) >= event.number:
+            raise Invalid("it answers or corrects an event that has not happened")
+        if len({change.part for change in event.changes}) < len(event.changes):
+            raise Invalid.at("changes", "a part is changed twice")
+        command = IMPORT_COMMANDS.get(event.action) or game.command_for(event.action)
+        command.parse(json.dumps(event.command), "command")
+        for fact in parts.read_facts(game, event.facts, event.version):
+            if not event.cast.keys() >= set(fact.named.values()):
+                raise Invalid.at("facts", "they name somebody who is not in the cast")
+            if self._is_new(fact.key, list(fact.named), fact.values):
+                state_checks.check_fact(game, fact, StrictSight(event.cast))
+
+    def _take(self, event: EventRecord, change: ChangeRecord) -> None:
+        part, value = change.part, change.value
+        require_plain([part])
+        if change.set_by > event.number or (
+            change.set_by < event.number and event.action != "undo"
+        ):
+            raise Invalid.at("set_by", "only an undo names another event, and that an earlier one")
+        if part.startswith(UNDONE):
+            return self._check_mark(event, change)
+        self.values[part] = value
+        size = len(part) + len(to_json(value))
+        self._size += size - self._sizes.get(part, 0)
+        self._sizes[part] = size
+        require_size(self._size, limits.STANDING_BYTES, "the table, without its history,")
+        character, field = parts.split(part)
+        if part == parts.SCENE:
+            if SCENE_NUMBER.validate_python(value, strict=True) > event.number + 1:
+                raise Invalid("there cannot be more scenes than events")
+        elif part == parts.HOUSE_RULES:
+            self._house_rules = self._read_house_rules()
+        elif part.startswith(parts.SHARED):
+            self._read_shared(part)
+        elif not character or field not in FIELDS:
+            raise Invalid("there is no such part")
+        return None
+
+    def _check_mark(self, event: EventRecord, change: ChangeRecord) -> None:
+        digits = change.part.removeprefix(UNDONE)
+        if event.action != "undo" or digits != str(int(digits)):
+            raise Invalid("only an undo marks an event as undone")
+        if not 0 < int(digits) < event.number:
+            raise Invalid("it undoes an event that has not happened")
+        if change.value is not None:
+            require_plain(UndoneMark.model_validate(change.value).parts)
+
+    def _read_house_rules(self) -> Any:
+        state_checks.check_versioned(self.game, self.values[parts.HOUSE_RULES])
+        return self._read_alone(parts.HOUSE_RULES).house_rules
+
+    def _read_shared(self, part: str) -> None:
+        self._shared.pop(part.removeprefix(parts.SHARED), None)
+        if self.values[part] is not None:
+            state_checks.check_versioned(self.game, self.values[part])
+            self._shared |= self._read_alone(part).shared
+
+    def _read_alone(self, part: str) -> Table[Any, Any]:
+        names = (parts.SCENE, parts.HOUSE_RULES, part)
+        return parts.read_table(self.game, {name: self.values[name] for name in names})
+
+    def _read_character(self, character: str, fields: set[str]) -> None:
+        was_here = self._characters.pop(character, None) is not None
+        self._at_table.pop(character, None)
+        is_here = self.values.get(parts.character_part(character)) is not None
+        if (was_here != is_here and fields != FIELDS) or not (is_here or character in self.known):
+            raise Invalid("all of a character's parts are added or removed together")
+        if not is_here:
+            if any(self.values[parts.character_part(character, f)] is not None for f in FIELDS):
+                raise Invalid("a removed character's parts must all be null")
+            return
+        read = state_checks.read_character(self.game, character, self.values)
+        if read.profile.owner not in (None, *self.seats):
+            raise Invalid.at("owner", "that seat is not in the file")
+        self.known.add(character)
+        if len(self.known) > limits.CHARACTERS:
+            raise TooLarge("there are more than {most:,} characters", most=limits.CHARACTERS)
+        self._characters[character] = read
+        if read.profile.presence == "in_play" or read.prompts:
+            self._at_table[character] = read
+
+    def _check_views(self, event: EventRecord) -> None:
+        """Whoever a new value concerns must still be fit to show."""
+        for change in event.changes:
+            character, field = parts.split(change.part)
+            is_shared = change.part.startswith(parts.SHARED)
+            if (field == parts.STATE or is_shared) and self._is_new(change.part, change.value):
+                named = set(parts.strings_in(change.value)) if is_shared else {character or ""}
+                concerned = {c: self._characters[c] for c in named if c in self._characters}
+                table = self._table(self._at_table | concerned)
+                with errors_at(change.part):
+                    for each in concerned.values():
+                        state_checks.check_character(self.game, table, each, self._sight)
+                    if is_shared:
+                        self.game.overview(table, self._sight)
+                        self.game.presets(table)
+
+    def _table(self, characters: dict[str, Character[Any]]) -> Table[Any, Any]:
+        shared = dict(sorted(self._shared.items()))
+        return Table(self._house_rules, characters, shared, self.values[parts.SCENE], self.number)
+
+    def _is_new(self, *values: Any) -> bool:
+        """Play keeps coming back to the same states and facts, and each needs checking once."""
+        key = blake2b(to_json(values), digest_size=16).digest()
+        if key in self._checked:
+            return False
+        if len(self._checked) >= MOST_REMEMBERED:
+            self._checked.clear()
+        self._checked.add(key)
+        return True

@@ -1,0 +1,177 @@
+"""Makes a new campaign from an export, or refuses and leaves no rows."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import IO, TypeVar
+
+from pydantic import TypeAdapter
+
+from rules.core import parts
+from rules.core.refusals import Invalid
+from sheets import limits
+from sheets.campaigns.deletion import delete_abandoned, delete_campaign
+from sheets.limits import MOST_CHARACTERS, MOST_SEATS
+from sheets.models import Campaign, Event, GameSession, Scene, Seat
+from sheets.play.rebuilder import Rebuilder
+from sheets.portraits import images, store
+from sheets.refusals import TooLarge
+from sheets.storage.locking import write_transaction
+from sheets.storage.rows import PartValue
+from sheets.transfer import files, records
+from sheets.transfer.history_checks import HistoryChecker
+from sheets.transfer.state_checks import errors_at
+
+RECORD: TypeAdapter[records.Record] = TypeAdapter(records.Record)
+ORDER = ("seat", "event", "session", "scene", "portrait", "end")
+R = TypeVar("R")
+
+
+def import_campaign(file: IO[bytes]) -> Seat:
+    """Returns the GM's seat. The file must be seekable: it is read twice."""
+    delete_abandoned()
+    files.check_file(file)
+    reader = _Reader(files.lines(file))
+    heading = reader.heading
+    seats = _read_seats(reader)
+    with errors_at("file: line 1: house_rules"):
+        checker = HistoryChecker(
+            reader.game, heading.house_rules, {seat.public_id for seat in seats}
+        )
+    campaign = Campaign(
+        name=heading.name,
+        system=heading.game,
+        is_closed=heading.is_closed,
+        created_at=heading.created_at,
+    )
+    rebuilder = Rebuilder(campaign, seats, heading.house_rules)
+    try:
+        _read_events(reader, checker, rebuilder)
+        _require_room(rebuilder)
+        rebuilder.write_table()
+        _read_chapters(reader, checker, rebuilder)
+        _read_portraits(reader, rebuilder)
+        reader.finish()
+        rebuilder.reveal()
+    except Exception:
+        delete_campaign(campaign)
+        raise
+    return next(seat for seat in seats if seat.is_gm)
+
+
+class _Reader:
+    """An export's records, which come in runs of one type."""
+
+    def __init__(self, lines: Iterator[tuple[int, bytes]]) -> None:
+        self._lines = lines
+        self._number, line = next(lines, (1, b""))
+        self._count = 1
+        self.size = 0
+        """Of the line last read."""
+        self.game = files.identify(line + _spilled(line, lines), records.CAMPAIGN_FORMAT)
+        with errors_at(self.place):
+            self.heading = records.Heading.model_validate_json(line)
+        if self.heading.events > limits.EVENTS:
+            raise TooLarge.at("file", "it has more than {most:,} events", most=limits.EVENTS)
+        self._next = self._read()
+
+    @property
+    def place(self) -> str:
+        return f"file: line {self._number}"
+
+    def run_of(self, kind: type[R]) -> Iterator[R]:
+        while isinstance(self._next, kind):
+            yield self._next
+            self._next = self._read()
+
+    def finish(self) -> None:
+        if not isinstance(self._next, records.End):
+            raise self.contradiction(f"records must come in the order {', '.join(ORDER)}")
+        if self._next.lines != self._count or next(self._lines, None):
+            raise self.contradiction("lines have been added to the file or lost from it")
+
+    def contradiction(self, cause: str) -> Invalid:
+        return Invalid("{place}: {cause}", place=self.place, cause=cause)
+
+    def _read(self) -> records.Record:
+        self._number, line = next(self._lines, (self._number, b""))
+        if not line.endswith(b"}") and not next(self._lines, None):
+            raise Invalid.at("file", "it is cut short at line {number}", number=self._number)
+        self._count, self.size = self._count + 1, len(line)
+        with errors_at(self.place):
+            return RECORD.validate_json(line)
+
+
+def _spilled(line: bytes, lines: Iterator[tuple[int, bytes]]) -> bytes:
+    """The start of a character's file, which is indented, so that it is named for what it is."""
+    return b"".join(text for _, text in islice(lines, 3)) if line == b"{" else b""
+
+
+def _read_seats(reader: _Reader) -> list[Seat]:
+    seats: dict[str, Seat] = {}
+    for record in reader.run_of(records.SeatRecord):
+        if record.id in seats:
+            raise reader.contradiction("two seats have this id")
+        if len(seats) == limits.SEATS:
+            raise TooLarge.at("file", "it has more than {most:,} seats", most=limits.SEATS)
+        seats[record.id] = Seat(public_id=record.id, **record.model_dump(exclude={"type", "id"}))
+    if [seat.is_revoked for seat in seats.values() if seat.is_gm] != [False]:
+        raise Invalid.at("file", "it must have exactly one GM's seat, and that not revoked")
+    return list(seats.values())
+
+
+def _read_events(reader: _Reader, checker: HistoryChecker, rebuilder: Rebuilder) -> None:
+    for record in reader.run_of(records.EventRecord):
+        if record.number > reader.heading.events:
+            raise reader.contradiction("there are more events than the first line says")
+        with errors_at(reader.place):
+            checker.check(record)
+        fields = {name: value for name, value in record if name not in ("type", "seat", "changes")}
+        values = {change.part: PartValue(change.value, change.set_by) for change in record.changes}
+        rebuilder.add(Event(seat=rebuilder.seats[record.seat], **fields), values, reader.size)
+    if checker.number != reader.heading.events:
+        raise reader.contradiction(f"event {checker.number + 1} was due here")
+    with errors_at("file: the table after the last event"):
+        checker.dry_run()
+
+
+def _require_room(rebuilder: Rebuilder) -> None:
+    """An import is no way round the limits that hold in play."""
+    characters = sum(not each.is_removed for each in rebuilder.characters.values())
+    seats = sum(not each.is_revoked for each in rebuilder.seats.values())
+    if characters > MOST_CHARACTERS or seats > MOST_SEATS:
+        raise TooLarge.at(
+            "file",
+            "a campaign holds at most {characters:,} characters and {seats:,} seats",
+            characters=MOST_CHARACTERS,
+            seats=MOST_SEATS,
+        )
+
+
+def _read_chapters(reader: _Reader, checker: HistoryChecker, rebuilder: Rebuilder) -> None:
+    campaign = rebuilder.campaign
+    number, first_event = 1, 1
+    for session in reader.run_of(records.SessionRecord):
+        last = checker.number if session.last_event is None else session.last_event
+        if (session.number, session.first_event) != (number, first_event):
+            raise reader.contradiction("a session must start where the one before it ended")
+        if not first_event - 1 <= last <= checker.number:
+            raise reader.contradiction("the session ends before it starts, or after the last event")
+        rebuilder.write([GameSession(campaign=campaign, **session.model_dump(exclude={"type"}))])
+        number, first_event = number + 1, 0 if session.last_event is None else last + 1
+    number = 0
+    for scene in reader.run_of(records.SceneRecord):
+        if not number < scene.number <= checker.number + checker.values[parts.SCENE]:
+            raise reader.contradiction("scenes must be in order, and have been played")
+        rebuilder.write([Scene(campaign=campaign, **scene.model_dump(exclude={"type"}))])
+        number = scene.number
+
+
+def _read_portraits(reader: _Reader, rebuilder: Rebuilder) -> None:
+    for record in reader.run_of(records.PortraitRecord):
+        character = rebuilder.characters.get(record.character)
+        if character is None or character.portrait:
+            raise reader.contradiction("this is nobody's portrait, or somebody's second")
+        with errors_at(reader.place):
+            image = images.as_portrait(record.image)
+        with write_transaction():
+            store.attach(character, image)

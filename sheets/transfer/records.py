@@ -1,0 +1,153 @@
+"""What an export holds. docs/export-format.md describes the same, for other programs."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, AwareDatetime, Base64Bytes, Field, StringConstraints
+
+from rules.core.model import EventNumber, Key, Label, Model, Name, Prose
+from rules.core.sight import Visibility
+from rules.core.table import Presence
+from sheets import limits
+
+CAMPAIGN_FORMAT = "twe-table-campaign"
+CHARACTER_FORMAT = "twe-table-character"
+VERSIONS = {CAMPAIGN_FORMAT: 2, CHARACTER_FORMAT: 1}
+
+
+def _within_reason(time: datetime) -> datetime:
+    # Near the ends of the calendar, a change of zone overflows.
+    if not 1970 <= time.year <= 9000:
+        raise ValueError("must be between the years 1970 and 9000")
+    return time
+
+
+Time = Annotated[AwareDatetime, AfterValidator(_within_reason)]
+Id = Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z]{1,24}$")]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+Json = dict[str, Any]
+
+
+class Heading(Model):
+    """The first line of a campaign's export."""
+
+    format: str
+    version: int
+    game: Key
+    name: Name
+    is_closed: bool
+    created_at: Time
+    events: Count
+    house_rules: Json
+    """As they were before the first event."""
+
+
+class SeatRecord(Model):
+    type: Literal["seat"] = "seat"
+    id: Id
+    name: Name
+    role: Literal["gm", "player", "watcher"]
+    is_revoked: bool
+    created_at: Time
+
+
+class ChangeRecord(Model):
+    """What the part held before is whatever its last change left."""
+
+    part: Annotated[str, StringConstraints(max_length=200)]
+    value: Any
+    set_by: Count
+    """The event's own number, except that an undo puts back an earlier one."""
+
+
+class EventRecord(Model):
+    type: Literal["event"] = "event"
+    number: EventNumber
+    at: Time
+    seat: Id
+    action: Key
+    command: Json
+    dice: list[Annotated[int, Field(ge=1, le=100)]]
+    seed: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{0,32}$")] = ""
+    """Version 1 has none."""
+    facts: list[Json]
+    version: Annotated[int, Field(ge=1)]
+    cast: dict[Id, Visibility]
+    answers: EventNumber | None
+    recalls: EventNumber | None
+    killed: bool
+    by_hand: bool
+    rewords: bool
+    changes: list[ChangeRecord]
+
+
+class SceneRecord(Model):
+    type: Literal["scene"] = "scene"
+    number: EventNumber
+    name: Label
+    recap: Prose
+
+
+class SessionRecord(Model):
+    type: Literal["session"] = "session"
+    number: EventNumber
+    name: Label
+    recap: Prose
+    first_event: EventNumber
+    last_event: Count | None
+    started_at: Time | None
+    ended_at: Time | None
+
+
+class PortraitRecord(Model):
+    type: Literal["portrait"] = "portrait"
+    character: Id
+    image: Base64Bytes
+
+
+class End(Model):
+    type: Literal["end"] = "end"
+    lines: Annotated[int, Field(le=limits.LINES)]
+    """How many there are, this one included."""
+
+
+Record = Annotated[
+    SeatRecord | EventRecord | SceneRecord | SessionRecord | PortraitRecord | End,
+    Field(discriminator="type"),
+]
+
+
+class CharacterFile(Model):
+    format: str
+    version: int
+    game: Key
+    id: Id
+    name: Name
+    notes: Prose
+    gm_notes: Prose
+    state: Json
+    portrait: Base64Bytes | None
+
+
+class ProfileFields(Model):
+    """The bounds that commands put on a profile, for one that comes from a file."""
+
+    name: Name
+    notes: Prose
+    gm_notes: Prose
+    owner: Id | None
+    visibility: Visibility
+    presence: Presence
+    group: Label
+
+
+class InjuryFields(Model):
+    id: Id
+    key: Key
+    dice: list[int]
+    detail: Json
+
+
+class UndoneMark(Model):
+    whole: bool
+    parts: list[str]

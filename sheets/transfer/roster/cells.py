@@ -1,0 +1,51 @@
+"""A value as a spreadsheet's cell, and back."""
+
+import re
+import unicodedata
+from typing import Any
+
+from sheets.forms.schema import Declared
+from sheets.transfer.roster.columns import expected, simplified
+from sheets.transfer.roster.grids import UNCALCULATED
+
+FORMULA = re.compile(r"'*\s*[=+\-@]")
+"""Text that a spreadsheet would run. An apostrophe before it keeps it text."""
+# Three zeros could be a thousands separator, so they are not taken for a fraction.
+WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:[.,](?:0{1,2}|0{4,}))?")
+TRUTH = dict.fromkeys(("yes", "y", "true", "t", "x", "1", "1.0", "✓", "✔"), True)
+TRUTH |= dict.fromkeys(("no", "n", "false", "f", "0", "0.0"), False)
+NOTHING = {"", "na", "null", "none", "nan"}
+"""As simplified, so a dash is among them."""
+
+
+class Unreadable(ValueError):
+    pass
+
+
+def cell_for(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, str) and FORMULA.match(value):
+        return f"'{value}"
+    return "" if value is None else str(value)
+
+
+def value_in(cell: str, column: Declared) -> Any:
+    """None if the cell leaves the field at its default."""
+    if cell == UNCALCULATED:
+        raise Unreadable("the formula has no saved result. Open the file and save it again")
+    text = cell.strip().strip("\u200b\ufeff")
+    if column.type == "string" and not column.options:
+        text = text[1:] if text.startswith("'") and FORMULA.match(text) else text
+        return unicodedata.normalize("NFC", text) or None
+    text = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-").removeprefix("'")
+    options = {simplified(str(option)): option for option in column.options}
+    if simplified(text) in options:
+        return options[simplified(text)]
+    if column.type == "boolean" and text.lower() in TRUTH:
+        return TRUTH[text.lower()]
+    if column.type == "integer" and (number := WHOLE_NUMBER.fullmatch(text)):
+        return int(number[1])
+    if simplified(text) in NOTHING:
+        return None
+    raise Unreadable(f"“{text[:40]}” is not {expected(column)}")

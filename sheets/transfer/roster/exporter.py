@@ -1,0 +1,43 @@
+"""The template, and the GM's present roster, as CSV."""
+
+import csv
+from collections.abc import Iterable
+from dataclasses import replace
+from io import StringIO
+from typing import Any
+
+from rules.core.games import Game
+from sheets.models import Character, Seat
+from sheets.seeing import SeatSight
+from sheets.seeing.choices import editable
+from sheets.storage.tables import read_board
+from sheets.transfer.roster.cells import cell_for
+from sheets.transfer.roster.columns import columns_of, heading_of
+
+
+def template(game: Game) -> str:
+    return _csv(game, ())
+
+
+def present_roster(gm: Seat) -> str:
+    """Everybody in play or on the bench, as they would be added afresh."""
+    board = read_board(gm.campaign, Character.objects.benched())
+    sight = SeatSight.at(board, gm)
+    rows = (
+        editable(board.game, replace(each, sheet=board.game.copy_sheet(each)), sight)
+        | {
+            "kind": each.kind,
+            "owner": board.table.players.get(each.profile.owner or ""),
+            "benched": each.profile.presence != "in_play",
+        }
+        for each in board.table.characters.values()
+    )
+    return _csv(board.game, rows)
+
+
+def _csv(game: Game, rows: Iterable[dict[str, Any]]) -> str:
+    text, columns = StringIO(), columns_of(game)
+    writer = csv.writer(text)
+    writer.writerow(map(heading_of, columns))
+    writer.writerows([cell_for(row.get(column.path)) for column in columns] for row in rows)
+    return text.getvalue()

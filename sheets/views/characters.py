@@ -1,0 +1,120 @@
+"""Sheets as they stood, a character's life, the hall, and a sheet to print."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from rules.core.games import Game
+from rules.core.refusals import NotFound
+from rules.core.table import PLAYER_CHARACTER, Table
+from sheets.chronicle.chart import chart_of
+from sheets.chronicle.contents import Contents
+from sheets.chronicle.queries import asked, cursor_in
+from sheets.forms.schema import declared_fields
+from sheets.models import Character, Seat
+from sheets.seeing import Cast, SeatSight, hall, life
+from sheets.seeing.characters import SeenCharacter, see_character
+from sheets.seeing.chronicle import Filter, find, whole_sight
+from sheets.seeing.log import entries
+from sheets.seeing.lookup import NO_SUCH_CHARACTER, known_character, table_with
+from sheets.seeing.pagination import Cursor
+from sheets.seeing.past import look_back
+from sheets.transfer.roster.columns import heading_of
+from sheets.views.access import seat_context, seated
+
+MOMENTS_PER_PAGE = 100
+
+
+@require_safe
+@seated
+def past(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """One character's sheet after an event or, without `character`, everybody's."""
+    campaign, query, now = seat.campaign, asked(request), whole_sight(seat)
+    number = campaign.latest_event if query["at"] is None else query["at"]
+    focus = query["character"] and known_character(now, query["character"]).public_id
+    table, then = look_back(seat, number)
+    entry = next(iter(entries(now, list(campaign.events.filter(number=number)))), None)
+    shown = [focus] if focus else [each.id for each in table.in_play]
+    shown += entry.characters if entry and not focus else []
+    wanted, contents = Filter(character=focus), Contents(campaign)
+    context = seat_context(seat) | {
+        "number": number,
+        "entry": entry,
+        "session": contents.session_of(max(number, 1)),
+        "scene": contents.scene(entry.scene if entry else table.scene),
+        "focus": focus,
+        "name": focus and now.name(focus),
+        "sheets": list(filter(None, (_still(table, then, each) for each in dict.fromkeys(shown)))),
+        "previous": find(now, wanted, Cursor(before=number), 1).found,
+        "next": find(now, wanted, Cursor(after=number), 1).found,
+    }
+    return render(request, "archive/past.html", context)
+
+
+def _still(table: Table[Any, Any], sight: SeatSight, character: str) -> SeenCharacter | None:
+    """A sheet with nothing to press."""
+    found, game = table.characters.get(character), sight.cast.campaign.game
+    seen = found and see_character(game, table, found, sight, drawn=True)
+    return replace(seen, mine=False, is_gm=False) if seen else None
+
+
+def _present(sight: SeatSight, request: HttpRequest) -> tuple[Character, SeenCharacter]:
+    row = known_character(sight, asked(request)["character"])
+    if seen := _still(table_with(row), sight, row.public_id):
+        return row, seen
+    raise NotFound(NO_SUCH_CHARACTER)
+
+
+@require_safe
+@seated
+def life_story(request: HttpRequest, seat: Seat) -> HttpResponse:
+    sight = whole_sight(seat)
+    row, character = _present(sight, request)
+    page = life.moments(sight, character.id, cursor_in(asked(request)), MOMENTS_PER_PAGE)
+    context = seat_context(seat) | {
+        "c": character,
+        "plays": sight.plays(character.id),
+        "page": page,
+        "chart": page.found and chart_of(page.found),
+        "scars": life.scars(sight, row),
+    }
+    return render(request, "archive/life.html", context)
+
+
+@require_safe
+@seated
+def hall_of_the_departed(request: HttpRequest, seat: Seat) -> HttpResponse:
+    everyone = hall.departed(seat)
+    party = [each for each in everyone if each.character.kind == PLAYER_CHARACTER]
+    groups = {
+        "The fallen": [each for each in party if each.is_dead],
+        "The retired": [each for each in party if not each.is_dead],
+        "Foes and allies": [each for each in everyone if each.character.kind != PLAYER_CHARACTER],
+    }
+    context = seat_context(seat) | {"groups": [pair for pair in groups.items() if pair[1]]}
+    return render(request, "archive/hall.html", context)
+
+
+@require_safe
+@seated
+def paper(request: HttpRequest, seat: Seat) -> HttpResponse:
+    _, character = _present(SeatSight(seat, Cast(seat.campaign)), request)
+    context = seat_context(seat) | {
+        # Paper gets handed across the table.
+        "c": replace(character, gm_notes=None),
+        "numbers": _numbers(seat.campaign.game, character),
+    }
+    return render(request, "archive/print.html", context)
+
+
+def _numbers(game: Game, character: SeenCharacter) -> list[tuple[str, Any]]:
+    """What a page keeps in its forms, for a seat that has those forms."""
+    stored = character.editable or {}
+    return [
+        (heading_of(field), value)
+        for path, field in declared_fields(game.sheet_edit).items()
+        if path not in game.story_fields and (value := stored.get(f"sheet.{path}"))
+    ]

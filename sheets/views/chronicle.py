@@ -1,0 +1,73 @@
+"""The chronicle, and each game session's summary."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from rules.core.games import Game
+from sheets.chronicle import sessions
+from sheets.chronicle.contents import Contents
+from sheets.chronicle.markdown import summary_as_markdown
+from sheets.chronicle.queries import asked, cursor_in, filter_for
+from sheets.models import Seat
+from sheets.play.imports import IMPORT_COMMANDS
+from sheets.seeing import SeatSight
+from sheets.seeing.chronicle import FALLS, Filter, find, whole_sight
+from sheets.seeing.pagination import Cursor
+from sheets.seeing.summary import summarize
+from sheets.views.access import seat_context, seated
+
+PAGE_LENGTH = 60
+
+
+@require_safe
+@seated
+def chronicle(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign, query, sight = seat.campaign, asked(request), whole_sight(seat)
+    contents, wanted = Contents(campaign), filter_for(sight, query)
+    scene = wanted.scene and sessions.scene_numbered(campaign, wanted.scene)
+    cursor = cursor_in(query)
+    # A chapter is read from its start. The whole chronicle opens at what happened last.
+    if cursor == Cursor() and (wanted.session or scene):
+        cursor = Cursor(after=0)
+    page = find(sight, wanted, cursor, PAGE_LENGTH)
+    running = contents.sessions[-1]
+    scenes = {*sessions.scenes_in(wanted.session or running, campaign), wanted.scene or 0} - {0}
+    context = seat_context(seat) | {
+        "wanted": wanted,
+        "is_filtered": wanted != Filter(),
+        "sessions": contents.sessions,
+        "running": running,
+        "has_begun": bool(running.started_at) or running.first_event <= campaign.latest_event,
+        "scene_now": contents.scene(sessions.current_scene(campaign)),
+        "scene": scene,
+        "scenes": [contents.scene(number) for number in sorted(scenes)],
+        "characters": _characters(sight),
+        "kinds": _kinds(campaign.game),
+        "chapters_found": contents.search(wanted) if wanted.words else [],
+        "page": page,
+        "passages": contents.passages(page.found),
+    }
+    return render(request, "archive/chronicle.html", context)
+
+
+def _characters(sight: SeatSight) -> list[tuple[str, str]]:
+    rows = sight.cast.campaign.characters.existing().values_list("public_id", "name")
+    return sorted((row for row in rows if sight.knows(row[0])), key=lambda row: row[1].lower())
+
+
+def _kinds(game: Game) -> list[str]:
+    return [FALLS, *sorted({*game.commands, *IMPORT_COMMANDS})]
+
+
+@require_safe
+@seated
+def summary(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    session = sessions.session_numbered(seat.campaign, number)
+    tallies = summarize(whole_sight(seat), session)
+    context = seat_context(seat) | {
+        "session": session,
+        "tallies": tallies,
+        "markdown": summary_as_markdown(session, tallies),
+    }
+    return render(request, "archive/summary.html", context)

@@ -1,0 +1,47 @@
+"""Serving a portrait, and the form that changes it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from rules.core.refusals import Invalid
+from sheets import limits
+from sheets.chronicle.queries import asked
+from sheets.models import Seat
+from sheets.portraits.images import make_portrait
+from sheets.portraits.store import portrait_for, set_portrait
+from sheets.refusals import STATUS, TooLarge
+from sheets.seeing import Cast, SeatSight
+from sheets.seeing.lookup import played_character
+from sheets.transfer.files import read_whole
+from sheets.views.access import seat_context, seated
+from sheets.views.uploads import uploaded
+
+
+@require_safe
+@seated
+def image(request: HttpRequest, seat: Seat, character: str, version: str) -> HttpResponse:
+    """The address holds the picture's hash, so a browser need never ask for it twice."""
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return HttpResponse(portrait_for(seat, character, version), "image/webp", headers=headers)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def change(request: HttpRequest, seat: Seat) -> HttpResponse:
+    row = played_character(SeatSight(seat, Cast(seat.campaign)), asked(request)["character"])
+    context = seat_context(seat) | {
+        "c": {"id": row.public_id, "name": row.name, "portrait": row.portrait},
+        "most": limits.PICTURE_BYTES // limits.MB,
+    }
+    if request.method != "POST":
+        return render(request, "archive/portrait.html", context)
+    try:
+        portrait = None
+        if "remove" not in request.POST:
+            portrait = make_portrait(read_whole(uploaded(request), limits.PICTURE_BYTES))
+    except (Invalid, TooLarge) as refusal:
+        context["error"] = str(refusal)
+        return render(request, "archive/portrait.html", context, status=STATUS[refusal.code])
+    set_portrait(seat, row.public_id, portrait)
+    return redirect(seat)
