@@ -61,6 +61,8 @@ class Command(Model):
     """Whether its form offers to enter dice."""
     previews: ClassVar[bool] = False
     """Whether its form shows the result before it is sent. Any with an `amount` does."""
+    prepares: ClassVar[bool] = False
+    """Whether it only sets the table up, so that sending it does not begin a game session."""
     bench: ClassVar[Bench] = Bench.NONE
 
     action: str

@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -130,6 +130,10 @@ class Ruleset(ABC, Generic[S, H]):
 
     def badges(self, table: Table[S, H], character: Character[S], sight: Sight) -> Sequence[Model]:
         """What holds between this character and others, for any reader who knows of them."""
+        return ()
+
+    def in_reach(self, table: Table[S, H], character: Character[S]) -> Collection[str]:
+        """Those whom a character can act against even unseen, such as a foe in their grip."""
         return ()
 
     def outline(self, character: Character[S]) -> object:
