@@ -17,10 +17,16 @@ from rules.core.table import Character, Presence
 ANNOUNCEMENTS = {"in_play": phrases.ENTERS, "benched": phrases.BENCHED, "retired": phrases.RETIRED}
 
 
+def group_key(group: str) -> str:
+    """Equal for the spellings of one group."""
+    return group.casefold()
+
+
 class SetPresence(Command):
     """Bench characters, retire them, or bring them back into play. Their history stays."""
 
     label = "Move"
+    prepares = True
 
     action: Literal["set_presence"] = "set_presence"
     targets: Targets
@@ -48,7 +54,8 @@ class BringOn(Command):
         members = [
             who
             for who in play.everyone
-            if (who.profile.group, who.profile.presence) == (self.group, "benched")
+            if who.profile.presence == "benched"
+            and group_key(who.profile.group) == group_key(self.group)
         ]
         if not members:
             raise NotFound.at("group", "nobody on the bench is in “{group}”", group=self.group)
@@ -62,6 +69,7 @@ class DuplicateCharacter(Command):
     """Add an unhurt copy of a character, numbered."""
 
     label = "Duplicate"
+    prepares = True
     bench = Bench.BESIDE
 
     action: Literal["duplicate_character"] = "duplicate_character"

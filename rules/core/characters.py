@@ -49,6 +49,7 @@ class AddCharacter(CharacterFields[Edit], Command, Generic[Kind, Edit]):
     """Add a character. A player character starts `full`, any other kind `hidden`."""
 
     label = "Add a character"
+    prepares = True
     for_players = True
 
     action: Literal["add_character"] = "add_character"
@@ -79,6 +80,7 @@ class EditCharacter(CharacterFields[Edit], Command, Generic[Edit]):
     """Change some of a character's fields. Those left out stay as they are."""
 
     label = "Save"
+    prepares = True
     for_players = True
 
     action: Literal["edit_character"] = "edit_character"

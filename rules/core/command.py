@@ -63,6 +63,8 @@ class Command(Model):
     """Whether its form shows the result before it is sent. Any with an `amount` does."""
     prepares: ClassVar[bool] = False
     """Whether it only sets the table up, so that sending it does not begin a game session."""
+    moves_track: ClassVar[bool] = False
+    """Whether it sets a track by hand, so that summaries let the next such move take it back."""
     bench: ClassVar[Bench] = Bench.NONE
 
     action: str

@@ -7,13 +7,19 @@ from typing import Annotated, Any, Self
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     StringConstraints,
     ValidationError,
+    ValidationInfo,
 )
 
 from rules.core.refusals import Fault, Invalid
+
+UNSEEN = {"Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs"}
+"""The Unicode categories of spaces, controls and marks that need a letter to stand on."""
+BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 class Model(BaseModel):
@@ -71,13 +77,30 @@ def _one_line(text: str) -> str:
 def _prose(text: str) -> str:
     if "\x00" in text:
         raise ValueError("cannot hold a NUL character")
-    return text.replace("\r\n", "\n")
+    return text
+
+
+def _plain_line_breaks(text: object) -> object:
+    """Before the length is checked, since a browser sends each line break as two characters."""
+    return text.replace("\r\n", "\n") if isinstance(text, str) else text
+
+
+def is_visible(text: str) -> bool:
+    return any(unicodedata.category(c) not in UNSEEN and c not in BLANK_LETTERS for c in text)
+
+
+def _visible(text: str, info: ValidationInfo) -> str:
+    # Only what comes from outside is JSON. A name that is already stored must still be read.
+    if info.mode == "json" and not is_visible(text):
+        raise ValueError("must have something visible in it")
+    return text
 
 
 Name = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=80),
     AfterValidator(_one_line),
+    AfterValidator(_visible),
 ]
 Label = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=80), AfterValidator(_one_line)
@@ -88,6 +111,7 @@ Sentence = Annotated[
 Prose = Annotated[
     str,
     StringConstraints(max_length=20_000),
+    BeforeValidator(_plain_line_breaks),
     AfterValidator(_prose),
     Field(json_schema_extra={"x-input": "prose"}),
 ]

@@ -37,5 +37,6 @@ HOUSE_RULE = _add("house_rule", Open("The house rule “{rule:words}” is now �
 HOUSE_RULES_KEPT = _add("house_rules_kept", Open("The house rules stay as they were"))
 
 UNDOES = _add("undoes", Gm("Undone: #{numbers}"))
+EDIT_UNDONE = _add("edit_undone", Open("is edited"))
 PUT_BACK = _add("put_back", Open("is put back as before #{number}"), joint=None)
 TABLE_PUT_BACK = _add("table_put_back", Open("The table is put back as before #{number}"))

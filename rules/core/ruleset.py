@@ -35,6 +35,8 @@ class Gauge:
     name: str
     left: int
     most: int
+    shows_damage: bool = True
+    """False for a resource that is spent, and while `left` only stands in for a state."""
 
 
 @dataclass(frozen=True)
@@ -162,6 +164,11 @@ class Ruleset(ABC, Generic[S, H]):
             *(DuplicateCharacter, SetPresence, BringOn, Answer, EndScene, LongBreak, Undo),
         ]
         return {command.key(): command for command in (*common, *self.actions)}
+
+    @cached_property
+    def preparations(self) -> frozenset[str]:
+        """The actions that only set the table up."""
+        return frozenset(key for key, command in self.commands.items() if command.prepares)
 
     @cached_property
     def phrases(self) -> Mapping[str, Phrase]:

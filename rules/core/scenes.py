@@ -60,6 +60,7 @@ class SetHouseRules(HouseRuleFields[Rules], Command, Generic[Rules]):
     """Change house rules. Those left out stay as they are."""
 
     label = "Save the house rules"
+    prepares = True
 
     action: Literal["set_house_rules"] = "set_house_rules"
     seen: HouseRuleFields[Rules] | None = Field(None, alias="from")

@@ -10,6 +10,7 @@ class Undo(Command):
     """Put back what an event changed, along with the answers to the prompts that it opened."""
 
     label = "Undo"
+    prepares = True
     for_players = True
 
     action: Literal["undo"] = "undo"

@@ -1,10 +1,15 @@
 """Fills a sentence with values, and with characters' names as one reader knows them."""
 
+import unicodedata
 from collections.abc import Mapping
+from dataclasses import dataclass
 from string import Formatter
 from typing import Any, Protocol, runtime_checkable
 
-from rules.core.sight import Sight
+from rules.core.sight import Sight, Visibility
+
+ISOLATE, END_ISOLATE = "\u2068", "\u2069"
+RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
 
 
 @runtime_checkable
@@ -20,6 +25,34 @@ class Somebody(Protocol):
 
 class Who(str):
     """A character's id, marked so that it is shown as a name."""
+
+
+def isolated(text: str) -> str:
+    """A name or a user's text, marked if it could reorder the sentence that it stands in."""
+    if text.isascii() or RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, text)):
+        return text
+    return f"{ISOLATE}{unisolated(text)}{END_ISOLATE}"
+
+
+def unisolated(sentence: str) -> str:
+    return sentence.replace(ISOLATE, "").replace(END_ISOLATE, "")
+
+
+@dataclass(frozen=True)
+class InSentences:
+    """A sight whose names are ready to stand in a sentence."""
+
+    sight: Sight
+
+    @property
+    def is_gm(self) -> bool:
+        return self.sight.is_gm
+
+    def level(self, character: str) -> Visibility:
+        return self.sight.level(character)
+
+    def name(self, character: str) -> str:
+        return isolated(self.sight.name(character))
 
 
 def sort_out(blanks: Mapping[str, Any]) -> tuple[dict[str, str], dict[str, Any]]:
@@ -59,7 +92,7 @@ class _Wording(Formatter):
         if "|" in format_spec:
             one, many = format_spec.split("|")
             return f"{value} {one if value == 1 else many}"
-        return format(value, format_spec)
+        return isolated(format(value, format_spec))
 
 
 def fill(

@@ -101,6 +101,7 @@ class SetBar(Command):
     """Put Health or vigor at a number."""
 
     label = "Set"
+    moves_track = True
     for_players = True
 
     action: Literal["set_bar"] = "set_bar"

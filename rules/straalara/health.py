@@ -92,6 +92,7 @@ class SetBox(Command):
     """Change or clear the wound in one box. Marking an empty box fills those above it too."""
 
     label = "Mark the box"
+    moves_track = True
     for_players = True
 
     action: Literal["set_box"] = "set_box"

@@ -119,7 +119,12 @@ class Straalara(Ruleset[Sheet, HouseRules]):
         boxes = len(track.boxes)
         return [
             Gauge("health", 0 if sheet.dead else boxes - len(track.marks), boxes),
-            Gauge("willpower", 0 if sheet.dead else sheet.temporary_willpower, sheet.willpower),
+            Gauge(
+                "willpower",
+                0 if sheet.dead else sheet.temporary_willpower,
+                sheet.willpower,
+                shows_damage=False,
+            ),
         ]
 
     def injury(self, injury: Injury) -> Term:

@@ -58,6 +58,7 @@ class StepDie(Command):
     """Move a die one step. It cannot fall this way, as a fall needs a damage type."""
 
     label = "Step"
+    moves_track = True
     for_players = True
 
     action: Literal["step_die"] = "step_die"
@@ -81,6 +82,7 @@ class SetDie(Place, Command):
     """Put a die on a tier and a face."""
 
     label = "Place the die"
+    moves_track = True
     for_players = True
 
     action: Literal["set_die"] = "set_die"

@@ -127,7 +127,12 @@ class Twe(Ruleset[Sheet, HouseRules]):
         sheet = character.sheet
         off = sheet.gone or sheet.rivening
         return [
-            Gauge(track, 0 if off else sheet.points(track), sheet.height(track) * sheet.most(track))
+            Gauge(
+                track,
+                left=0 if off else sheet.points(track),
+                most=sheet.height(track) * sheet.most(track),
+                shows_damage=not off,
+            )
             for track in TIERS
         ]
 

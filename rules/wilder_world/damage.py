@@ -111,6 +111,7 @@ class SetHp(Command):
     """Put HP at a number: lower is damage, and higher takes damage back."""
 
     label = "Set HP"
+    moves_track = True
     for_players = True
 
     action: Literal["set_hp"] = "set_hp"

@@ -4,7 +4,9 @@ from typing import Any
 
 from django.http import HttpResponse
 
+from rules.core.model import Model
 from rules.core.table import Table
+from rules.core.wording import unisolated
 from sheets.api import schemas
 from sheets.seeing import SeatSight
 from sheets.seeing.characters import SeenCharacter, see_characters
@@ -54,7 +56,7 @@ def event(entry: Entry) -> schemas.EventOut:
 def forecast(forecast: Forecast) -> schemas.ForecastOut:
     return schemas.ForecastOut(
         **_character(forecast.character),
-        text=forecast.text,
+        text=unisolated(forecast.text),
         dies=forecast.dies,
         prompts=[_prompt(each) for each in forecast.prompts],
     )
@@ -70,12 +72,16 @@ def _character(seen: SeenCharacter) -> dict[str, Any]:
         "presence": seen.presence,
         "condition": seen.condition,
         "status": seen.status,
-        "badges": [each.dump() for each in seen.badges],
+        "badges": [_badge(each) for each in seen.badges],
         "afflictions": [each.key for each in seen.afflictions],
         "wounds": [each.key for each in seen.wounds],
         "injuries": [vars(each) for each in seen.injuries],
         "sheet": seen.sheet.dump() if seen.sheet else {},
     } | {name: value for name, value in private.items() if value is not None}
+
+
+def _badge(badge: Model) -> dict[str, Any]:
+    return {key: unisolated(v) if isinstance(v, str) else v for key, v in badge.dump().items()}
 
 
 def _prompt(seen: SeenPrompt) -> schemas.PromptOut:
@@ -85,6 +91,6 @@ def _prompt(seen: SeenPrompt) -> schemas.PromptOut:
         question=seen.question,
         options=list(seen.options),
         waits=seen.waits,
-        text=seen.text,
-        notes=list(seen.notes),
+        text=unisolated(seen.text),
+        notes=[unisolated(note) for note in seen.notes],
     )

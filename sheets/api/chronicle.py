@@ -19,7 +19,7 @@ from sheets.chronicle.markdown import summary_as_markdown
 from sheets.chronicle.queries import asked, filter_for
 from sheets.seeing.chronicle import find, whole_sight
 from sheets.seeing.pagination import Cursor
-from sheets.seeing.summary import summarize
+from sheets.seeing.summary import nobody_hurt, summarize
 
 router = Router(tags=["Archive"])
 
@@ -138,7 +138,8 @@ def summarize_session(request: HttpRequest, number: Number) -> HttpResponse:
     session = sessions.session_numbered(seat.campaign, number)
     tallies = summarize(whole_sight(seat), session)
     characters = [TallyOut(**vars(each)) for each in tallies]
-    return respond(Summary(characters=characters, markdown=summary_as_markdown(session, tallies)))
+    markdown = summary_as_markdown(session, tallies, nobody_hurt(seat))
+    return respond(Summary(characters=characters, markdown=markdown))
 
 
 @router.patch("sessions/{int:number}", response=CAMPAIGN, openapi_extra=_takes(ChapterEdit))
@@ -170,7 +171,10 @@ def search_chronicle(
     character: str = "",
     kind: str = "",
 ) -> HttpResponse:
-    """As `events`, but only those that have every word of `q`. `kind` is an action, or `falls`."""
+    """As `events`, but only those that have every word of `q`.
+
+    `kind` is an action, or `falls`, `injuries` or `deaths`.
+    """
     sight = whole_sight(seat_of(request))
     page = find(sight, filter_for(sight, asked(request)), Cursor(after), EVENTS_PER_PAGE)
     events = [answers.event(each) for each in page.found]

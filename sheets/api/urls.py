@@ -11,6 +11,7 @@ from ninja.errors import AuthenticationError, ValidationError
 from ninja.openapi.docs import Swagger
 
 from rules.core.refusals import Invalid, NotFound, Refusal
+from rules.core.wording import unisolated
 from sheets.api import chronicle, schemas, seats, table, transfer
 from sheets.api.answers import respond
 from sheets.api.openapi import Api
@@ -35,7 +36,7 @@ api.add_router("", transfer.router)
 
 def refuse(request: HttpRequest, error: Any) -> HttpResponse:
     refusal = _as_refusal(error)
-    cause = schemas.Cause(code=refusal.code, message=str(refusal))
+    cause = schemas.Cause(code=refusal.code, message=unisolated(str(refusal)))
     if isinstance(refusal, Blocked):
         cause.blocked_by = refusal.by
     response = respond(schemas.Refused(error=cause), STATUS[refusal.code])

@@ -4,19 +4,21 @@ import re
 from collections.abc import Iterable
 
 from sheets.models import GameSession
-from sheets.seeing.summary import Tally
+from sheets.seeing.summary import NOBODY_HURT, Tally
 
 HEADINGS = ("Character", "Dealt", "Taken", "Falls", "Injuries")
 
 
-def summary_as_markdown(session: GameSession, tallies: list[Tally]) -> str:
+def summary_as_markdown(
+    session: GameSession, tallies: list[Tally], unhurt: str = NOBODY_HURT
+) -> str:
     """The recap is the GM's own prose, and is left as written. Names stay text."""
     rows = [_row(HEADINGS), _row(("---", "---:", "---:", "---:", "---"))]
     for each in tallies:
         taken = "?" if each.taken is None else each.taken
         injuries = _text(", ".join(each.injuries))
         rows.append(_row((_text(each.name), each.dealt, taken, each.falls, injuries)))
-    table = "\n".join(rows) if tallies else "Nobody was hurt."
+    table = "\n".join(rows) if tallies else unhurt
     return "\n\n".join(filter(None, (f"# {_text(str(session))}", session.recap, table))) + "\n"
 
 

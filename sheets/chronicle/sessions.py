@@ -11,12 +11,8 @@ from django.utils import timezone
 from rules.core import parts
 from rules.core.refusals import NotFound, Stale
 from sheets.models import Campaign, GameSession, Scene
+from sheets.play.imports import IMPORT_COMMANDS
 from sheets.storage.locking import locked, publish
-
-PREPARATION = (
-    *("add_character", "add_roster", "import_character", "duplicate_character"),
-    *("edit_character", "set_presence", "set_house_rules", "undo"),
-)
 
 
 def sessions_of(campaign: Campaign) -> list[GameSession]:
@@ -52,10 +48,12 @@ def scene_numbered(campaign: Campaign, number: int) -> Scene:
     return found or Scene(campaign=campaign, number=number)
 
 
-def scenes_in(session: GameSession, campaign: Campaign) -> range:
-    scenes = campaign.events.filter(session.events).values_list("scene", flat=True)
+def scenes_in(session: GameSession | None, campaign: Campaign) -> range:
+    """Without a session, those of the whole campaign."""
+    events = campaign.events.filter(session.events) if session else campaign.events.all()
+    scenes = events.values_list("scene", flat=True)
     ends = [scenes.order_by("number").first(), scenes.order_by("-number").first()]
-    ends.append(None if session.has_ended else current_scene(campaign))
+    ends.append(None if session and session.has_ended else current_scene(campaign))
     numbers = [number for number in ends if number]
     return range(min(numbers), max(numbers) + 1) if numbers else range(0)
 
@@ -67,13 +65,20 @@ def start_session(campaign: Campaign, name: str = "") -> GameSession:
         session = sessions_of(campaign)[-1]
         if session.started_at:
             raise Stale("Session {number} is running. End it first.", number=session.number)
-        if campaign.events.filter(session.events).exclude(action__in=PREPARATION).exists():
+        if _has_play(session, campaign):
             _end(session, campaign)
             session = sessions_of(campaign)[-1]
         session.name, session.started_at = name or session.name, timezone.now()
         session.save()
         publish(campaign)
     return session
+
+
+def _has_play(session: GameSession, campaign: Campaign) -> bool:
+    imports = (key for key, command in IMPORT_COMMANDS.items() if command.prepares)
+    play = campaign.events.filter(session.events)
+    play = play.exclude(action__in=[*campaign.game.preparations, *imports])
+    return any(not event.is_undone for event in play.only("undone", "campaign").iterator())
 
 
 def end_session(campaign: Campaign, number: int) -> GameSession:

@@ -3,6 +3,7 @@ from typing import Self
 
 from django.db import models
 
+from rules.core.bench import group_key
 from sheets.models.campaign import Campaign
 from sheets.models.seat import Seat
 
@@ -25,7 +26,9 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.filter(presence="benched")
 
     def in_group(self, group: str) -> Self:
-        return self.filter(group=group)
+        """In any case, which SQLite could compare only for ASCII."""
+        spellings = self.values_list("group", flat=True).distinct()
+        return self.filter(group__in=[s for s in spellings if group_key(s) == group_key(group)])
 
     def changed_since(self, event: int) -> Self:
         """Those whose rules state was last set by this event or a later one."""

@@ -1,4 +1,7 @@
+from typing import Self
+
 from django.db import models
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from sheets.models.campaign import Campaign
@@ -6,6 +9,12 @@ from sheets.models.seat import Seat
 
 UNDONE = "undone:"
 """Starts the name of the part that marks an event as undone. Its number follows."""
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def with_facts_as_text(self) -> Self:
+        """Lets a filter look for letters in `told`."""
+        return self.alias(told=Cast("facts", models.TextField()))
 
 
 class Event(models.Model):
@@ -40,6 +49,8 @@ class Event(models.Model):
     # This mark is itself a part, `undone:<number>`, which is how an undo can be undone.
     undone = models.JSONField(null=True, blank=True, help_text="Which of its parts are undone.")
     undone_set_by = models.PositiveIntegerField(default=0)
+
+    objects = EventQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -1,10 +1,22 @@
+from typing import Any, Self
+
 from django.db import models
 
 from rules.core import table
+from sheets.models.campaign import Campaign
 from sheets.models.character import Character
-from sheets.models.event import Event
+from sheets.models.event import Change, Event
 
 STANDING = models.Q(healed_by__isnull=True, is_undone=False)
+
+
+class InjuryQuerySet(models.QuerySet[Any]):
+    def suffered_in(self, campaign: Campaign) -> Self:
+        """Without those that a character came with."""
+        arrivals = Change.objects.filter(
+            event=models.OuterRef("given_by"), part__startswith="character:", before_set_by=0
+        )
+        return self.filter(~models.Exists(arrivals), character__campaign=campaign)
 
 
 class Injury(models.Model):
@@ -18,6 +30,8 @@ class Injury(models.Model):
     given_by = models.ForeignKey(Event, models.CASCADE, related_name="+")
     healed_by = models.ForeignKey(Event, models.CASCADE, null=True, blank=True, related_name="+")
     is_undone = models.BooleanField(default=False)
+
+    objects = InjuryQuerySet.as_manager()
 
     class Meta:
         abstract = True

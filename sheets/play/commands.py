@@ -66,7 +66,7 @@ def submit(seat: Seat, command: Command, *, ask_before_killing: bool = False) ->
                 rows = read_rows(campaign)
                 after = rows.table()
             else:
-                outcome = campaign.game.apply(table, command, DICE, sight.sender())
+                outcome = campaign.game.apply(table, command, DICE, sight.sender(table))
                 _require_room(campaign, table, outcome.table)
                 if ask_before_killing:
                     _ask_before_killing(outcome)
@@ -93,7 +93,7 @@ def preview(seat: Seat, command: Command) -> list[Forecast]:
     board = _widened(board, command, seat)
     sight = SeatSight.at(board, seat)
     try:
-        outcome = board.game.preview(board.table, command, sight.sender())
+        outcome = board.game.preview(board.table, command, sight.sender(board.table))
     except Refusal as refusal:
         refusal.address(sight)
         raise
@@ -131,7 +131,7 @@ def _widened(board: Board, command: Command, seat: Seat) -> Board:
     elif command.bench is Bench.TOUCHED:
         rows.read_characters(Character.objects.benched().changed_since(rows.set_by[parts.SCENE]))
     if group := command.benched_group():
-        rows.read_characters(Character.objects.in_group(group))
+        rows.read_characters(board.campaign.characters.in_group(group))
     if len(rows.characters) > len(table.characters):
         table = rows.table()
     return Board(rows, replace(table, seed=secrets.token_hex(8), recalled=recalled))

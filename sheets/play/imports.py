@@ -19,6 +19,7 @@ class AddRoster(Command):
     """Add several characters, or none if any is refused."""
 
     label = "Add them all"
+    prepares = True
 
     action: Literal["add_roster"] = "add_roster"
     characters: Annotated[list[dict[str, Any]], Field(min_length=1, max_length=ROSTER_ROWS)]
@@ -33,6 +34,7 @@ class ImportCharacter(Command):
     """Add a character as they stood at another table. The caller has checked `state`."""
 
     label = "Import"
+    prepares = True
 
     action: Literal["import_character"] = "import_character"
     name: Name

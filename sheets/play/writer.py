@@ -11,11 +11,9 @@ from sheets.models import Change, Character, Event, Part
 from sheets.models.event import UNDONE
 from sheets.models.injury import HARMS
 from sheets.play.injuries import InjuryRows, changed_injuries, update_injuries
-from sheets.seeing import stricter
+from sheets.seeing import stricter, timeline
 from sheets.storage.rows import STATE_COLUMNS, PartValue, TableRows
 from sheets.storage.sql import insert, update
-
-REWORDING_FIELDS = {"name", "owner", "visibility"}
 
 
 class EventWriter:
@@ -59,7 +57,7 @@ class EventWriter:
             for who in sorted({*named, *by_character, *at_most})
         }
         event.rewords = event.action == "undo" or any(
-            fields.keys() & REWORDING_FIELDS
+            fields.keys() & timeline.FIELDS
             for who, fields in by_character.items()
             if who not in new
         )

@@ -11,9 +11,10 @@ from sheets.storage.locking import locked, publish
 
 def portrait_for(seat: Seat, character: str, version: str | None = None) -> bytes:
     """For any seat that knows of the character."""
-    row = known_character(SeatSight(seat, Cast(seat.campaign)), character)
+    sight = SeatSight(seat, Cast(seat.campaign))
+    row = known_character(sight, character)
     found = Portrait.objects.filter(character=row).first()
-    if found is None or version not in (None, row.portrait):
+    if found is None or version not in (None, row.portrait) or not sight.sees_portrait(character):
         raise NotFound("That character has no such portrait.")
     return bytes(found.image)
 

@@ -3,6 +3,7 @@
 Every view is built from an allow-list: a field appears only where a line here puts it.
 """
 
-from sheets.seeing.sight import Cast, SeatSight, stricter
+from sheets.seeing.sight import Cast, SeatSight
+from sheets.seeing.timeline import stricter
 
 __all__ = ["Cast", "SeatSight", "stricter"]

@@ -1,6 +1,6 @@
 """A character as one seat sees them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,7 +8,9 @@ from rules.core.games import Game
 from rules.core.model import Model
 from rules.core.sight import Visibility
 from rules.core.table import Character, Injury, Table
+from rules.core.wording import InSentences
 from sheets.seeing.choices import editable
+from sheets.seeing.remembered import as_last_seen
 from sheets.seeing.sight import SeatSight
 
 
@@ -65,14 +67,30 @@ class SeenCharacter:
 def see_character(
     game: Game, table: Table[Any, Any], character: Character[Any], sight: SeatSight, *, drawn: bool
 ) -> SeenCharacter | None:
-    seen = public_view(game, table, character, sight, drawn=drawn)
-    return with_private_fields(seen, game, character, sight, drawn=drawn)
+    return next(iter(_see(game, table, [character], sight, drawn=drawn)), None)
+
+
+def _see(
+    game: Game,
+    table: Table[Any, Any],
+    characters: Collection[Character[Any]],
+    sight: SeatSight,
+    *,
+    drawn: bool,
+) -> list[SeenCharacter]:
+    sightings = {each.id: last for each in characters if (last := sight.last_seen(each.id))}
+    found = []
+    for each in as_last_seen(sight.cast.campaign, characters, sightings):
+        public = public_view(game, table, each, sight, drawn=drawn)
+        if seen := with_private_fields(public, game, each, sight, drawn=drawn):
+            found.append(seen)
+    return found
 
 
 def public_view(
     game: Game, table: Table[Any, Any], character: Character[Any], sight: SeatSight, *, drawn: bool
 ) -> SeenCharacter | None:
-    """What every seat with the same sight of the table sees of them."""
+    """What every seat with the same sight of the table sees of somebody in play."""
     level, profile = sight.level(character.id), character.profile
     if level == "hidden":
         return None
@@ -92,9 +110,9 @@ def public_view(
         presence=profile.presence,
         condition=game.condition(character, table.house_rules),
         status=game.status(character, table.house_rules),
-        badges=game.badges(table, character, sight),
+        badges=game.badges(table, character, InSentences(sight)),
         owner=profile.owner,
-        portrait=table.portraits.get(character.id, ""),
+        portrait=table.portraits.get(character.id, "") if sight.sees_portrait(character.id) else "",
         player=table.players.get(profile.owner or "", ""),
         **in_full,
     )
@@ -130,8 +148,7 @@ def see_characters(
 ) -> list[SeenCharacter]:
     """Those in play, oldest first. With `bench`, everyone else in `table` too."""
     characters = table.characters.values() if bench else table.in_play
-    seen = (see_character(game, table, each, sight, drawn=drawn) for each in characters)
-    return [each for each in seen if each]
+    return _see(game, table, characters, sight, drawn=drawn)
 
 
 def _injury(game: Game, injury: Injury) -> SeenInjury:

@@ -17,11 +17,14 @@ def choices_for(
 ) -> Choices:
     """For the form of an `action`, which may be about one `character`."""
     table = board.table
+    in_reach = sight.in_reach(table)
     return Choices(
         is_gm=sight.is_gm,
         stored=_stored(board, sight, action, character or ""),
         may_enter_dice=sight.is_gm or table.house_rules.player_dice == "any",
-        characters=[(c.id, c.profile.name) for c in table.characters.values() if sight.knows(c.id)],
+        characters=[
+            (c, sight.name(c)) for c in table.characters if sight.knows(c) or c in in_reach
+        ],
         players=list(table.players.items()),
         injuries=_injuries(board, sight, character),
     )
@@ -58,6 +61,6 @@ def _injuries(board: Board, sight: SeatSight, character: str | None) -> Options:
     return [
         (injury.id, ("" if character else f"{each.profile.name}: ") + game.injury(injury).name)
         for each in board.table.characters.values()
-        if character in (None, each.id) and sight.level(each.id) == "full"
+        if character in (None, each.id) and sight.sees_numbers(each.id)
         for injury in each.wounds + each.afflictions
     ]

@@ -7,20 +7,16 @@ seat is shown, so a search cannot find, or count, what the seat may not know.
 import re
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet, TextField
-from django.db.models.functions import Cast as CastTo
+from django.db.models import Q, QuerySet
 
-from rules.core import phrases
-from rules.core.parts import read_facts
 from sheets.models import Event, GameSession, Seat
-from sheets.seeing.log import Entry, entries
+from sheets.seeing.log import NOTHING, OUT_OF_SIGHT, Entry, entries
+from sheets.seeing.outcomes import OUTCOME_OF, WORDS, Outcomes
 from sheets.seeing.pagination import Cursor, ResultPage, paginate
 from sheets.seeing.sight import Cast, SeatSight
 
-FALLS = "falls"
-"""A kind of event besides the actions."""
-UNTRACEABLE = "and yes no none someone nothing changes"
-"""Words that the log supplies itself, which no phrase, name or value holds."""
+UNTRACEABLE = f"and yes no none someone is edited {NOTHING} {OUT_OF_SIGHT}".lower()
+"""Words that the log supplies itself, which no stored fact holds."""
 MOST_CLUES = 40
 
 
@@ -46,50 +42,53 @@ def whole_sight(seat: Seat) -> SeatSight:
 def find(sight: SeatSight, wanted: Filter, cursor: Cursor, most: int) -> ResultPage[Entry]:
     """`sight` must be a `whole_sight`."""
 
+    outcomes = Outcomes(sight)
+
     def read(events: list[Event]) -> list[Entry]:
         numbered = {event.number: event for event in events}
         seen = entries(sight, events)
-        return [each for each in seen if _matches(sight, wanted, each, numbered[each.number])]
+        return [each for each in seen if _matches(outcomes, wanted, each, numbered[each.number])]
 
-    return paginate(_candidates(sight, wanted), read, cursor, most)
-
-
-def fallers(sight: SeatSight, event: Event) -> list[str]:
-    """Those whom the seat saw fall in an event."""
-    then = sight.looking_back(event.cast)
-    facts = read_facts(sight.cast.campaign.game, event.facts, event.version)
-    return [
-        f.named["who"] for f in facts if f.key == phrases.FALLS.key and then.knows(f.named["who"])
-    ]
+    return paginate(_candidates(outcomes, wanted), read, cursor, most)
 
 
-def _matches(sight: SeatSight, wanted: Filter, entry: Entry, event: Event) -> bool:
-    if wanted.kind == FALLS and not fallers(sight, event):
+def _matches(outcomes: Outcomes, wanted: Filter, entry: Entry, event: Event) -> bool:
+    sight, who = outcomes.sight, wanted.character
+
+    def had(outcome: str) -> bool:
+        return bool(outcomes.who(outcome, event))
+
+    if wanted.kind in WORDS and not had(wanted.kind):
         return False
-    if who := wanted.character:
+    if who:
         # The cast also has those whom only the GM's wording names.
         is_shown = who in entry.characters or sight.name(who) in entry.text
-        if not (is_shown and sight.looking_back(event.cast).knows(who)):
+        if not (is_shown and sight.during(event).knows(who)):
             return False
-    return wanted.holds_words(entry.text)
+    text = entry.text.lower()
+    return all(
+        word in text or (word in OUTCOME_OF and had(OUTCOME_OF[word]))
+        for word in wanted.words.lower().split()
+    )
 
 
-def _candidates(sight: SeatSight, wanted: Filter) -> QuerySet[Event]:
-    events = sight.cast.campaign.events.select_related("seat")
-    events = events.alias(told=CastTo("facts", TextField()))
+def _candidates(outcomes: Outcomes, wanted: Filter) -> QuerySet[Event]:
+    events = outcomes.campaign.events.with_facts_as_text().select_related("seat")
     if wanted.session:
         events = events.filter(wanted.session.events)
     if wanted.scene:
         events = events.filter(scene=wanted.scene)
     if wanted.character:
         events = events.filter(cast__has_key=wanted.character)
-    if wanted.kind == FALLS:
-        events = events.filter(told__contains=f'"{phrases.FALLS.key}"')
+    if wanted.kind in WORDS:
+        events = events.filter(outcomes.candidates(wanted.kind))
     elif wanted.kind:
         events = events.filter(action=wanted.kind)
     # Only ASCII letters are stored, and compared, alike by both databases.
     for letters in re.findall("[a-z]{3,}", wanted.words.lower())[:5]:
-        events = events.filter(_may_hold(sight, letters))
+        if may_hold := _may_hold(outcomes.sight, letters):
+            outcome = OUTCOME_OF.get(letters)
+            events = events.filter(may_hold | outcomes.candidates(outcome) if outcome else may_hold)
     return events
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from sheets.models import Character, Event, Seat
-from sheets.seeing.characters import SeenCharacter, see_character
+from sheets.seeing.characters import SeenCharacter, see_characters
 from sheets.seeing.log import Entry, entries
+from sheets.seeing.outcomes import DEATHS, Outcomes
 from sheets.seeing.sight import SeatSight
 from sheets.storage.tables import read_board
 
@@ -20,14 +21,13 @@ class Departed:
 def departed(seat: Seat) -> list[Departed]:
     """The latest to go first."""
     board = read_board(seat.campaign, Character.objects.off_table())
-    game, table, sight = board.game, board.table, SeatSight.at(board, seat)
-    events = board.campaign.events.select_related("seat")
-    deaths = {
-        character: event
-        for event in events.filter(killed=True).order_by("number")
-        for character in event.changed
-        if not event.is_undone
-    }
+    sight = SeatSight.at(board, seat)
+    events, outcomes = board.campaign.events.select_related("seat"), Outcomes(sight)
+    killings = [
+        each for each in events.filter(killed=True).order_by("number") if not each.is_undone
+    ]
+    sight.prefetch(killings)
+    deaths = {character: event for event in killings for character in outcomes.who(DEATHS, event)}
     retired = board.campaign.characters.filter(presence="retired").values_list(
         "public_id", "set_by"
     )
@@ -35,17 +35,15 @@ def departed(seat: Seat) -> list[Departed]:
     farewells = {event.number: event for event in events.filter(number__in=numbers.values())}
 
     found = []
-    for each in table.characters.values():
-        is_dead = game.is_dead(each)
-        if not is_dead and each.profile.presence != "retired":
-            continue
-        if seen := see_character(game, table, each, sight, drawn=False):
+    for each in see_characters(board.game, board.table, sight, drawn=False, bench=True):
+        is_dead = "dead" in each.status
+        if is_dead or each.presence == "retired":
             event = deaths.get(each.id) if is_dead else farewells.get(numbers.get(each.id, 0))
-            found.append(Departed(seen, is_dead, _witnessed(sight, each.id, event)))
+            found.append(Departed(each, is_dead, _witnessed(sight, each.id, event)))
     return sorted(found, key=lambda each: -(each.parting.number if each.parting else 0))
 
 
 def _witnessed(sight: SeatSight, character: str, event: Event | None) -> Entry | None:
-    if event is None or not sight.looking_back(event.cast).knows(character):
+    if event is None or not sight.during(event).knows(character):
         return None
     return next(iter(entries(sight, [event])), None)

@@ -5,10 +5,11 @@ from typing import Any
 
 from rules.core import parts
 from rules.core.ruleset import Gauge
-from sheets.models import Campaign, Change, Character, Event
+from sheets.models import Campaign, Change, Event
 from sheets.models.injury import HARMS
-from sheets.seeing.chronicle import fallers
+from sheets.seeing.characters import SeenCharacter
 from sheets.seeing.log import Entry, entries
+from sheets.seeing.outcomes import FALLS, Outcomes
 from sheets.seeing.pagination import Cursor, ResultPage, paginate
 from sheets.seeing.sight import SeatSight
 from sheets.storage import history
@@ -36,7 +37,7 @@ class Scar:
 
 
 def saw_in_full(sight: SeatSight, character: str, event: Event) -> bool:
-    return sight.looking_back(event.cast).level(character) == "full"
+    return sight.during(event).level(character) == "full"
 
 
 def moments(sight: SeatSight, character: str, cursor: Cursor, most: int) -> ResultPage[Moment]:
@@ -44,12 +45,11 @@ def moments(sight: SeatSight, character: str, cursor: Cursor, most: int) -> Resu
     campaign, part = sight.cast.campaign, parts.character_part(character)
     if sight.level(character) != "full":
         return ResultPage([], None, None)
-    house_rules = _house_rules(campaign)
+    game, outcomes = campaign.game, Outcomes(sight)
+    house_rules = history.house_rules_by_event(campaign)
 
     def gauges(state: Any, number: int) -> list[Gauge]:
-        rules = next(value for since, value in house_rules if since <= number)
-        values = {part: state, parts.character_part(character, "name"): sight.name(character)}
-        return campaign.game.gauges(parts.read_character(campaign.game, character, values), rules)
+        return game.gauges(history.read_state(game, character, state), house_rules(number))
 
     def read(changes: list[Change]) -> list[Moment]:
         found = []
@@ -57,7 +57,7 @@ def moments(sight: SeatSight, character: str, cursor: Cursor, most: int) -> Resu
             event, number = change.event, change.number
             if part in event.undone_parts or not saw_in_full(sight, character, event):
                 continue
-            now, fell = gauges(change.after, number), character in fallers(sight, event)
+            now, fell = gauges(change.after, number), character in outcomes.who(FALLS, event)
             if fell or change.before is None or now != gauges(change.before, number):
                 lines = (line for entry in entries(sight, [event]) for line in entry.lines)
                 text = " ".join(str(line) for line in lines if line.who in (character, None))
@@ -68,45 +68,32 @@ def moments(sight: SeatSight, character: str, cursor: Cursor, most: int) -> Resu
     return paginate(changes.exclude(event__action="undo"), read, cursor, most)
 
 
-def _house_rules(campaign: Campaign) -> list[tuple[int, Any]]:
-    """Each version with the event from which it held, newest first."""
-    changes = campaign.changes.filter(part=parts.HOUSE_RULES).order_by("-number")
-    versions = [*changes.values_list("number", "after"), (0, history.first_house_rules(campaign))]
-    return [
-        (
-            since,
-            parts.read_table(campaign.game, {parts.SCENE: 1, parts.HOUSE_RULES: value}).house_rules,
-        )
-        for since, value in versions
-    ]
-
-
-def scars(sight: SeatSight, character: Character) -> list[Scar]:
+def scars(sight: SeatSight, character: SeenCharacter) -> list[Scar]:
     """Oldest first. One that came and went out of the seat's sight is left out."""
-    who = character.public_id
-    if sight.level(who) != "full":
+    campaign, who = sight.cast.campaign, character.id
+    if character.level != "full":
         return []
+    standing = {each.id: each for each in character.injuries}
     rows = [
         row
         for model in HARMS.values()
-        for row in model.objects.filter(character=character, is_undone=False).select_related(
-            "given_by__seat", "healed_by__seat"
-        )
-        if row.healed_by is None or saw_in_full(sight, who, row.given_by)
+        for row in model.objects.filter(
+            character__campaign=campaign, character__public_id=who, is_undone=False
+        ).select_related("given_by__seat", "healed_by__seat")
+        if row.public_id in standing or saw_in_full(sight, who, row.given_by)
     ]
     rows.sort(key=lambda row: row.given_by.number)
-    causes = _with_causes(sight.cast.campaign, [row.given_by for row in rows])
+    causes = _with_causes(campaign, [row.given_by for row in rows])
     found = []
     for row in rows:
         chain = [row.given_by]
         while chain[0].answers in causes:
             chain.insert(0, causes[chain[0].answers])
-        term = sight.cast.campaign.game.injury(row.injury)
+        term = standing.get(row.public_id) or campaign.game.injury(row.injury)
         cures = _seen(sight, who, [row.healed_by] if row.healed_by else [])
         cause = _seen(sight, who, chain) if saw_in_full(sight, who, row.given_by) else []
-        found.append(
-            Scar(term.name, term.meaning, cause, bool(row.healed_by), next(iter(cures), None))
-        )
+        is_healed = row.public_id not in standing
+        found.append(Scar(term.name, term.meaning, cause, is_healed, next(iter(cures), None)))
     return found
 
 

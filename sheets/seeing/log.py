@@ -1,4 +1,4 @@
-"""Events as one seat reads them: by the stricter of each character's visibility then and now."""
+"""Events as one seat reads them: by the stricter of what it saw then and what it sees now."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -6,11 +6,15 @@ from datetime import datetime
 from functools import partial
 
 from rules.core.facts import Fact, Line, narrate
-from rules.core.parts import read_facts, split
-from rules.core.phrases import ENTERED, ROLLED
+from rules.core.parts import read_facts, split, strings_in
+from rules.core.phrases import EDIT_UNDONE, ENTERED, ROLLED
+from rules.core.wording import Who, unisolated
 from sheets.models import Event, Seat
 from sheets.seeing.pagination import Cursor, ResultPage, paginate
 from sheets.seeing.sight import SeatSight
+
+NOTHING = "Nothing changes"
+OUT_OF_SIGHT = "Something happens out of sight"
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,8 @@ class Entry:
 
     @property
     def text(self) -> str:
-        return " ".join(map(str, self.lines))
+        """Without the marks that keep a page's words in order."""
+        return unisolated(" ".join(map(str, self.lines)))
 
 
 def may_undo(seat: Seat, event: Event) -> bool:
@@ -49,24 +54,31 @@ def may_undo(seat: Seat, event: Event) -> bool:
 
 def entries(sight: SeatSight, events: Sequence[Event]) -> list[Entry]:
     """Leaves out the events of which the seat may know nothing. Select `seat` with the events."""
-    sight.cast.fetch(character for event in events for character in event.cast)
-    read = (_entry(sight.looking_back(event.cast), event) for event in events)
+    sight.prefetch(events)
+    read = (_entry(sight.during(event), event) for event in events)
     return [entry for entry in read if entry]
 
 
 def readership(sight: SeatSight, events: Sequence[Event]) -> Hashable:
     """Equal for seats that get the same entries for these events."""
     named = {character for event in events for character in event.cast}
-    sight.cast.fetch(named)
+    sight.prefetch(events)
     sent = frozenset(event.number for event in events if event.seat_id == sight.seat.pk)
-    return sight.is_gm, sent, frozenset(filter(sight.owns, named))
+    return (
+        sight.is_gm,
+        sent,
+        frozenset((sight.owns(c), sight.level(c), sight.name(c), c) for c in named),
+    )
 
 
 def _entry(sight: SeatSight, event: Event) -> Entry | None:
     game = sight.cast.campaign.game
     facts = read_facts(game, event.facts, event.version)
+    is_privy = sight.is_gm or event.seat_id == sight.seat.pk
+    if event.undone_parts and event.action in game.preparations and not is_privy:
+        facts = _without_text(facts, sight)
     lines = narrate(facts, game.phrases, sight)
-    if not lines and not sight.is_gm and event.seat_id != sight.seat.pk:
+    if not lines and not is_privy:
         return None
     changed = [character for character in event.changed if sight.knows(character)]
     undone = {split(part)[0] for part in event.undone_parts}
@@ -75,7 +87,7 @@ def _entry(sight: SeatSight, event: Event) -> Entry | None:
     return Entry(
         number=event.number,
         action=event.action,
-        lines=lines or [Line(None, "", "Nothing changes")],
+        lines=lines or [Line(None, "", OUT_OF_SIGHT if facts or event.changed else NOTHING)],
         faces=_faces(facts, sight),
         characters=changed,
         sender=event.seat.name,
@@ -91,6 +103,20 @@ def _entry(sight: SeatSight, event: Event) -> Entry | None:
         about_me=any(line.who and sight.owns(line.who) for line in lines),
         is_gm=sight.is_gm,
     )
+
+
+def _without_text(facts: Sequence[Fact], sight: SeatSight) -> list[Fact]:
+    """Undoing an edit takes back its words, which may have been typed in the wrong place."""
+    phrases = sight.cast.campaign.game.phrases
+    kept: list[Fact] = []
+    for fact in facts:
+        if "who" in fact.named and any(strings_in(list(fact.values.values()))):
+            if phrases[fact.key].worded(fact, sight) is None:
+                continue
+            fact = EDIT_UNDONE(who=Who(fact.named["who"]))
+        if fact not in kept:
+            kept.append(fact)
+    return kept
 
 
 def _faces(facts: Sequence[Fact], sight: SeatSight) -> list[int]:

@@ -40,7 +40,7 @@ def forecast(
     involved = {who for fact in told for who in fact.named.values()}
     involved |= {character for _, _, character in command.references()}
     # A preview costs nothing and leaves no trace, so it could be used to probe a secret number.
-    if any(sight.level(character) != "full" for character in involved):
+    if not all(map(sight.sees_numbers, involved)):
         raise NotAllowed("Only the GM can preview this, as it depends on a secret.")
 
     lines = narrate(outcome.facts, game.phrases, sight)

@@ -5,8 +5,9 @@ from typing import Any
 
 from rules.core.games import Game
 from rules.core.question import Option
-from rules.core.table import Table
-from sheets.seeing.sight import SeatSight
+from rules.core.table import Prompt, Table
+from rules.core.wording import InSentences
+from sheets.seeing.sight import Cast, SeatSight
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,8 @@ def see_prompts(game: Game, table: Table[Any, Any], sight: SeatSight) -> list[Se
     open_prompts.sort(key=lambda pair: (not pair[1].waits, pair[1].opened_by))
     seen = []
     for character, prompt in open_prompts:
-        asking = game.question(prompt).asking(table, character, sight)
-        seat = sight.cast[prompt.answerer].owner if sight.is_gm and prompt.answerer else None
+        asking = game.question(prompt).asking(table, character, InSentences(sight))
+        seat = _seat_asked(sight.cast, character.id, prompt) if sight.is_gm else None
         seen.append(
             SeenPrompt(
                 id=prompt.id,
@@ -60,3 +61,11 @@ def see_prompts(game: Game, table: Table[Any, Any], sight: SeatSight) -> list[Se
             )
         )
     return seen
+
+
+def _seat_asked(cast: Cast, character: str, prompt: Prompt) -> str | None:
+    """The player who is shown the prompt. Without one, it is the GM's own choice."""
+    if not prompt.answerer or not (seat := cast[prompt.answerer].owner):
+        return None
+    is_shown = cast[prompt.answerer].is_played_by(seat) and cast.level(seat, character) != "hidden"
+    return seat if is_shown else None

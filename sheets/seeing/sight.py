@@ -1,6 +1,6 @@
 """How much of each character one seat may see."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
@@ -8,15 +8,10 @@ from django.db.models import Case, F, Value, When
 
 from rules.core.sender import Sender
 from rules.core.sight import Visibility
-from rules.core.table import PLAYER_CHARACTER, Character, Prompt
-from sheets.models import Campaign, Seat
+from rules.core.table import PLAYER_CHARACTER, Character, Prompt, Table
+from sheets.models import Campaign, Event, Seat
+from sheets.seeing.timeline import Sighting, Timeline, read_timelines, stricter
 from sheets.storage.board import Board
-
-STRICTNESS = ("full", "condition", "hidden")
-
-
-def stricter(one: Visibility, other: Visibility) -> Visibility:
-    return max(one, other, key=STRICTNESS.index)
 
 
 class Identity(NamedTuple):
@@ -24,6 +19,10 @@ class Identity(NamedTuple):
     kind: str
     owner: str | None
     visibility: Any
+    presence: str = "in_play"
+
+    def is_played_by(self, seat: str) -> bool:
+        return self.owner == seat and self.kind == PLAYER_CHARACTER
 
 
 NOBODY = Identity("someone", "", None, "hidden")
@@ -37,13 +36,15 @@ class Cast(dict[str, Identity]):
     def __init__(self, campaign: Campaign, characters: Iterable[Character[Any]] = ()) -> None:
         self.campaign = campaign
         for each in characters:
-            profile = each.profile
-            self[each.id] = Identity(profile.name, each.kind, profile.owner, profile.visibility)
+            now = each.profile
+            self[each.id] = Identity(now.name, each.kind, now.owner, now.visibility, now.presence)
+        self._in_play = {who for who, identity in self.items() if identity.presence == "in_play"}
+        self._timelines: dict[str, Timeline] = {}
 
     def fetch(self, characters: Iterable[str]) -> None:
         if missing := set(characters) - self.keys():
             rows = self.campaign.characters.filter(public_id__in=missing).values_list(
-                "public_id", "name", "kind", "owner__public_id", VISIBILITY
+                "public_id", "name", "kind", "owner__public_id", VISIBILITY, "presence"
             )
             self.update(dict.fromkeys(missing, NOBODY))
             self.update({id_: Identity(*identity) for id_, *identity in rows})
@@ -52,13 +53,46 @@ class Cast(dict[str, Identity]):
         self.fetch([character])
         return self[character]
 
+    def fetch_timelines(self, characters: Iterable[str]) -> None:
+        if missing := set(characters) - self._timelines.keys():
+            self._timelines |= read_timelines(self.campaign, missing)
+
+    def timeline(self, character: str) -> Timeline:
+        if character not in self._timelines:
+            self.fetch_timelines({character, *(self.keys() - self._in_play)})
+        return self._timelines[character]
+
+    def may_have_changed(self, character: str, event: int) -> bool:
+        """Since that event. Most pushes are of the latest, which spares them a query."""
+        return event != self.campaign.latest_event or character not in self._in_play
+
+    def last_seen(self, seat: str, character: str) -> Sighting | None:
+        """For a player's or a watcher's seat. None unless the character is out of the scene."""
+        now = self[character]
+        if now.presence == "in_play" or now.owner == seat or now.visibility == "hidden":
+            return None
+        return self.timeline(character).last_seen(seat, self.campaign.latest_event)
+
+    def level(self, seat: str, character: str) -> Visibility:
+        """For a player's or a watcher's seat."""
+        now = self[character]
+        if now.owner == seat:
+            return "full"
+        last = self.last_seen(seat, character)
+        visibility: Visibility = now.visibility
+        return stricter(last.level, visibility) if last else visibility
+
 
 @dataclass(frozen=True)
 class SeatSight:
+    """A seat knows of a character once they are in play and not hidden, or are its own."""
+
     seat: Seat
     cast: Cast
     then: Mapping[str, Visibility] = field(default_factory=dict)
     """When reading the past, each character's visibility at that time."""
+    unowned: Set[str] = frozenset()
+    """When reading the past, those who were not the seat's own at that time."""
 
     @classmethod
     def at(cls, board: Board, seat: Seat) -> Self:
@@ -67,39 +101,86 @@ class SeatSight:
     def looking_back(self, then: Mapping[str, Visibility]) -> Self:
         return replace(self, then=then)
 
+    def during(self, event: Event) -> Self:
+        """For reading an event: no more than the seat saw then, and no more than it sees now."""
+        if self.is_gm:
+            return self
+        cast, seat, number = self.cast, self.seat.public_id, event.number
+        then, unowned = dict(event.cast), set()
+        for who, visibility in event.cast.items():
+            if not cast.may_have_changed(who, number):
+                continue
+            timeline = cast.timeline(who)
+            if timeline.at(number).owner == seat:
+                then[who] = "full"
+            else:
+                then[who] = stricter(visibility, timeline.level_during(seat, number))
+                unowned.add(who)
+        return replace(self, then=then, unowned=unowned)
+
+    def prefetch(self, events: Iterable[Event]) -> None:
+        """So that reading these events needs no further query."""
+        cast, named = self.cast, [(who, event.number) for event in events for who in event.cast]
+        cast.fetch(who for who, _ in named)
+        if not self.is_gm:
+            cast.fetch_timelines(who for who, at in named if cast.may_have_changed(who, at))
+
     @property
     def is_gm(self) -> bool:
         return self.seat.is_gm
 
     def owns(self, character: str) -> bool:
-        return self.cast[character].owner == self.seat.public_id
+        return self.cast[character].owner == self.seat.public_id and character not in self.unowned
 
     def plays(self, character: str) -> bool:
         """Whether the seat may act for the character."""
         return self.is_gm or (
-            self.owns(character) and self.cast[character].kind == PLAYER_CHARACTER
+            self.owns(character) and self.cast[character].is_played_by(self.seat.public_id)
         )
 
     def level(self, character: str) -> Visibility:
         if self.is_gm or self.owns(character):
             return "full"
-        return stricter(self.cast[character].visibility, self.then.get(character, "full"))
+        now = self.cast.level(self.seat.public_id, character)
+        return stricter(now, self.then.get(character, "full"))
 
     def knows(self, character: str) -> bool:
         return self.level(character) != "hidden"
 
+    def last_seen(self, character: str) -> Sighting | None:
+        """What the seat remembers of somebody who has left the scene, in place of how they are."""
+        return None if self.is_gm else self.cast.last_seen(self.seat.public_id, character)
+
+    def sees_numbers(self, character: str) -> bool:
+        """Whether it sees their sheet as it is now."""
+        return self.level(character) == "full" and not self.last_seen(character)
+
+    def sees_portrait(self, character: str) -> bool:
+        """A portrait has no history, so a foe's may have been changed since they left."""
+        is_foe = self.cast[character].kind != PLAYER_CHARACTER
+        return self.knows(character) and not (is_foe and self.last_seen(character))
+
     def name(self, character: str) -> str:
-        return self.cast[character].name if self.knows(character) else "someone"
+        if not self.knows(character):
+            return "someone"
+        return (self.last_seen(character) or self.cast[character]).name
 
     def answers(self, character: str, prompt: Prompt) -> bool:
         if self.is_gm:
             return True
         return self.knows(character) and bool(prompt.answerer and self.plays(prompt.answerer))
 
-    def sender(self) -> Sender:
+    def in_reach(self, table: Table[Any, Any]) -> frozenset[str]:
+        """Those whom a player's characters can act against, even if they are only "someone"."""
+        game = self.cast.campaign.game
+        own = () if self.is_gm else (each for each in table.in_play if self.plays(each.id))
+        return frozenset(other for each in own for other in game.in_reach(table, each))
+
+    def sender(self, table: Table[Any, Any] | None = None) -> Sender:
+        known = frozenset(filter(self.knows, self.cast))
         return Sender(
             is_gm=self.is_gm,
             seat=self.seat.public_id,
             plays=frozenset(filter(self.plays, self.cast)),
-            knows=frozenset(filter(self.knows, self.cast)),
+            knows=known | self.in_reach(table) if table else known,
         )

@@ -3,16 +3,14 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from django.db.models import Q, TextField
-from django.db.models.functions import Cast as CastTo
-
-from rules.core import parts
-from rules.core.phrases import DAMAGED, FALLS
 from rules.core.table import PLAYER_CHARACTER
-from sheets.models import GameSession
+from sheets.models import GameSession, Seat
 from sheets.models.injury import HARMS
+from sheets.seeing.damage import SessionDamage
 from sheets.seeing.life import saw_in_full
 from sheets.seeing.sight import SeatSight
+
+NOBODY_HURT = "Nobody was hurt."
 
 
 @dataclass
@@ -29,49 +27,37 @@ class Tally:
 
 def summarize(sight: SeatSight, session: GameSession) -> list[Tally]:
     """Player characters first."""
-    tallies: dict[str, Tally] = defaultdict(Tally)
-    _count_blows(sight, session, tallies)
-    _count_injuries(sight, session, tallies)
-    for character, tally in tallies.items():
-        tally.id, tally.name = character, sight.name(character)
-        if sight.level(character) == "full":
-            tally.taken = tally.taken or 0
+    damage, injuries = SessionDamage(sight, session), _injuries(sight, session)
+    dealt, taken, falls = damage.dealt(), damage.taken(), +damage.falls
+    tallies = [
+        Tally(
+            id=who,
+            name=sight.name(who),
+            dealt=dealt[who],
+            taken=taken[who] if sight.level(who) == "full" else None,
+            falls=falls[who],
+            injuries=injuries.get(who, []),
+        )
+        for who in dict.fromkeys([*taken, *dealt, *falls, *injuries])
+    ]
     return sorted(
-        tallies.values(), key=lambda t: (sight.cast[t.id].kind != PLAYER_CHARACTER, t.name.lower())
+        tallies, key=lambda t: (sight.cast[t.id].kind != PLAYER_CHARACTER, t.name.lower())
     )
 
 
-def _count_blows(sight: SeatSight, session: GameSession, tallies: dict[str, Tally]) -> None:
-    campaign = sight.cast.campaign
-    events = campaign.events.filter(session.events).alias(told=CastTo("facts", TextField()))
-    events = events.filter(Q(told__contains=DAMAGED.key) | Q(told__contains=FALLS.key))
-    rows = events.values_list("facts", "version", "cast", "undone")
-    for facts, version, cast, undone in rows.iterator(chunk_size=1000):
-        if undone and undone["whole"]:
-            continue
-        spared = {parts.split(part)[0] for part in undone["parts"]} if undone else ()
-        then = sight.looking_back(cast)
-        for fact in parts.read_facts(campaign.game, facts, version):
-            who, by = fact.named.get("who", ""), fact.named.get("by")
-            if fact.key == FALLS.key and who not in spared and then.knows(who):
-                tallies[who].falls += 1
-            elif fact.key == DAMAGED.key and who not in spared and then.level(who) == "full":
-                tallies[who].taken = (tallies[who].taken or 0) + fact.values["points"]
-                if by and by != who and then.knows(by):
-                    tallies[by].dealt += fact.values["points"]
+def nobody_hurt(seat: Seat) -> str:
+    """What an empty summary says. Only the GM's has counted everybody."""
+    return NOBODY_HURT if seat.is_gm else "There was no damage to anybody whose numbers you saw."
 
 
-def _count_injuries(sight: SeatSight, session: GameSession, tallies: dict[str, Tally]) -> None:
-    campaign = sight.cast.campaign
+def _injuries(sight: SeatSight, session: GameSession) -> dict[str, list[str]]:
+    campaign, found = sight.cast.campaign, defaultdict(list)
     last = campaign.latest_event if session.last_event is None else session.last_event
     for model in HARMS.values():
-        rows = model.objects.filter(
-            character__campaign=campaign,
-            given_by__number__range=(session.first_event, last),
-            is_undone=False,
+        rows = model.objects.suffered_in(campaign).filter(
+            given_by__number__range=(session.first_event, last), is_undone=False
         )
         for row in rows.select_related("character", "given_by").order_by("pk"):
             if saw_in_full(sight, row.character.public_id, row.given_by):
-                tallies[row.character.public_id].injuries.append(
-                    campaign.game.injury(row.injury).name
-                )
+                found[row.character.public_id].append(campaign.game.injury(row.injury).name)
+    return found

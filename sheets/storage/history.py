@@ -1,14 +1,15 @@
 """The table as it stood after any event, read from the stored changes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from django.db.models import OuterRef, Q, Subquery, Value
+from django.db.models import Case, OuterRef, Q, Subquery, Value, When
 from django.db.models.functions import Concat
 
 from rules.core import parts
+from rules.core.games import Game
 from rules.core.refusals import NotFound
-from rules.core.table import Recalled, Table
+from rules.core.table import Character, Recalled, Table
 from sheets.models import Campaign, Change, Event
 
 
@@ -35,14 +36,46 @@ def table_at(campaign: Campaign, number: int, only: Iterable[str] | None = None)
     return parts.read_table(campaign.game, values, event=number)
 
 
+def states_at(campaign: Campaign, numbers: Mapping[str, int]) -> dict[str, Any]:
+    """Each character's stored rules state after an event of their own."""
+    if not numbers:
+        return {}
+    own_event = Case(*(When(public_id=who, then=number) for who, number in numbers.items()))
+    rows = campaign.characters.with_ids(numbers).annotate(event=own_event)
+    state = _value_at(campaign, OuterRef("event"), _part_of_row(parts.STATE))
+    return dict(rows.values_list("public_id", state))
+
+
 def _part_of_row(field: str) -> Concat:
     prefix, suffix = parts.character_part("*", field).split("*")
     return Concat(Value(prefix), OuterRef("public_id"), Value(suffix))
 
 
-def _value_at(campaign: Campaign, number: int, part: Concat | OuterRef) -> Subquery:
+def _value_at(campaign: Campaign, number: int | OuterRef, part: Concat | OuterRef) -> Subquery:
     changes = Change.objects.filter(campaign=campaign, part=part, number__lte=number)
     return Subquery(changes.order_by("-number").values("after")[:1])
+
+
+def read_state(game: Game, character: str, state: Any) -> Character[Any]:
+    """A character from their stored rules state alone, and so without a name."""
+    values = {parts.character_part(character): state, parts.character_part(character, "name"): ""}
+    return parts.read_character(game, character, values)
+
+
+def before_and_after(game: Game, change: Change) -> tuple[Character[Any], Character[Any]]:
+    """For a change from one rules state to another."""
+    character = parts.split(change.part)[0] or ""
+    return read_state(game, character, change.before), read_state(game, character, change.after)
+
+
+def house_rules_by_event(campaign: Campaign) -> Callable[[int], Any]:
+    changes = campaign.changes.filter(part=parts.HOUSE_RULES).order_by("-number")
+    stored = [*changes.values_list("number", "after"), (0, first_house_rules(campaign))]
+    versions = [
+        (since, parts.read_table(campaign.game, {parts.SCENE: 1, parts.HOUSE_RULES: value}))
+        for since, value in stored
+    ]
+    return lambda number: next(table.house_rules for since, table in versions if since <= number)
 
 
 def recall(campaign: Campaign, number: int) -> Recalled[Any]:

@@ -6,9 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from rules.core.bench import group_key
 from sheets.models import Character, Seat
 from sheets.seeing import SeatSight
-from sheets.seeing.characters import see_characters
+from sheets.seeing.characters import SeenCharacter, see_characters
 from sheets.storage.tables import read_board
 from sheets.views.access import gm_only, is_htmx, seat_context
 
@@ -21,10 +22,13 @@ def bench(request: HttpRequest, seat: Seat) -> HttpResponse:
         board.game, board.table, SeatSight.at(board, seat), drawn=False, bench=True
     )
     benched = [each for each in everyone if each.presence == "benched"]
-    benched.sort(key=lambda each: (not each.group, each.group))
-    context = seat_context(seat) | {
-        "groups": [(name, list(members)) for name, members in groupby(benched, lambda c: c.group)],
-    }
+    benched.sort(key=lambda each: (not each.group, _group(each)))
+    groups = [list(members) for _, members in groupby(benched, _group)]
+    context = seat_context(seat) | {"groups": [(each[0].group, each) for each in groups]}
     return render(
         request, "table/bench.html#dialog" if is_htmx(request) else "table/bench.html", context
     )
+
+
+def _group(character: SeenCharacter) -> str:
+    return group_key(character.group or "")

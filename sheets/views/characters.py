@@ -14,7 +14,7 @@ from sheets.chronicle.chart import chart_of
 from sheets.chronicle.contents import Contents
 from sheets.chronicle.queries import asked, cursor_in
 from sheets.forms.schema import declared_fields
-from sheets.models import Character, Seat
+from sheets.models import Seat
 from sheets.seeing import Cast, SeatSight, hall, life
 from sheets.seeing.characters import SeenCharacter, see_character
 from sheets.seeing.chronicle import Filter, find, whole_sight
@@ -61,10 +61,10 @@ def _still(table: Table[Any, Any], sight: SeatSight, character: str) -> SeenChar
     return replace(seen, mine=False, is_gm=False) if seen else None
 
 
-def _present(sight: SeatSight, request: HttpRequest) -> tuple[Character, SeenCharacter]:
+def _present(sight: SeatSight, request: HttpRequest) -> SeenCharacter:
     row = known_character(sight, asked(request)["character"])
     if seen := _still(table_with(row), sight, row.public_id):
-        return row, seen
+        return seen
     raise NotFound(NO_SUCH_CHARACTER)
 
 
@@ -72,14 +72,14 @@ def _present(sight: SeatSight, request: HttpRequest) -> tuple[Character, SeenCha
 @seated
 def life_story(request: HttpRequest, seat: Seat) -> HttpResponse:
     sight = whole_sight(seat)
-    row, character = _present(sight, request)
+    character = _present(sight, request)
     page = life.moments(sight, character.id, cursor_in(asked(request)), MOMENTS_PER_PAGE)
     context = seat_context(seat) | {
         "c": character,
         "plays": sight.plays(character.id),
         "page": page,
         "chart": page.found and chart_of(page.found),
-        "scars": life.scars(sight, row),
+        "scars": life.scars(sight, character),
     }
     return render(request, "archive/life.html", context)
 
@@ -101,7 +101,7 @@ def hall_of_the_departed(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 @seated
 def paper(request: HttpRequest, seat: Seat) -> HttpResponse:
-    _, character = _present(SeatSight(seat, Cast(seat.campaign)), request)
+    character = _present(SeatSight(seat, Cast(seat.campaign)), request)
     context = seat_context(seat) | {
         # Paper gets handed across the table.
         "c": replace(character, gm_notes=None),

@@ -12,9 +12,10 @@ from sheets.chronicle.queries import asked, cursor_in, filter_for
 from sheets.models import Seat
 from sheets.play.imports import IMPORT_COMMANDS
 from sheets.seeing import SeatSight
-from sheets.seeing.chronicle import FALLS, Filter, find, whole_sight
+from sheets.seeing.chronicle import Filter, find, whole_sight
+from sheets.seeing.outcomes import WORDS
 from sheets.seeing.pagination import Cursor
-from sheets.seeing.summary import summarize
+from sheets.seeing.summary import nobody_hurt, summarize
 from sheets.views.access import seat_context, seated
 
 PAGE_LENGTH = 60
@@ -32,7 +33,7 @@ def chronicle(request: HttpRequest, seat: Seat) -> HttpResponse:
         cursor = Cursor(after=0)
     page = find(sight, wanted, cursor, PAGE_LENGTH)
     running = contents.sessions[-1]
-    scenes = {*sessions.scenes_in(wanted.session or running, campaign), wanted.scene or 0} - {0}
+    scenes = {*sessions.scenes_in(wanted.session, campaign), wanted.scene or 0} - {0}
     context = seat_context(seat) | {
         "wanted": wanted,
         "is_filtered": wanted != Filter(),
@@ -52,12 +53,13 @@ def chronicle(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _characters(sight: SeatSight) -> list[tuple[str, str]]:
-    rows = sight.cast.campaign.characters.existing().values_list("public_id", "name")
-    return sorted((row for row in rows if sight.knows(row[0])), key=lambda row: row[1].lower())
+    existing = sight.cast.campaign.characters.existing().values_list("public_id", flat=True)
+    known = [(each, sight.name(each)) for each in existing if sight.knows(each)]
+    return sorted(known, key=lambda pair: pair[1].lower())
 
 
 def _kinds(game: Game) -> list[str]:
-    return [FALLS, *sorted({*game.commands, *IMPORT_COMMANDS})]
+    return [*WORDS, *sorted({*game.commands, *IMPORT_COMMANDS})]
 
 
 @require_safe
@@ -68,6 +70,7 @@ def summary(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     context = seat_context(seat) | {
         "session": session,
         "tallies": tallies,
-        "markdown": summary_as_markdown(session, tallies),
+        "unhurt": nobody_hurt(seat),
+        "markdown": summary_as_markdown(session, tallies, nobody_hurt(seat)),
     }
     return render(request, "archive/summary.html", context)

@@ -1,16 +1,6 @@
-import json
-
 import pytest
 
-
-def everything_for(seat):
-    """All that a seat's token and browser can fetch of the table, as one text."""
-    table, browser = seat.table(), seat.browser()
-    past = [seat.get(f"table?at={number}&bench=true") for number in range(table["event"] + 1)]
-    paths = ["", "changes", "log-999", "seats", "form?action=damage", "form?action=add_character"]
-    paths += [f"?character={each['id']}" for each in table["characters"]]
-    pages = [browser.get(browser.home + path).content.decode() for path in paths]
-    return json.dumps([table, seat.events(), past]) + "".join(pages)
+from tests.fetching import everything_for
 
 
 def test_leaked_secret_a_hidden_attacker_is_in_nothing_that_a_player_can_fetch(gm, owner, asha):

@@ -110,22 +110,41 @@ def test_a_bad_address_is_refused(gm, read, path, status):
     assert "did not work" in read(gm, path, status)
 
 
-def test_a_summary_counts_what_stands(gm, asha, bram):
-    ogre = gm.add("O|gre", kind="npc", sheet={"armor": "light"})
-    gm.hit(ogre, 4, attacker=asha)
-    gm.send("undo", event=gm.hit(ogre, 5, attacker=asha)["number"])
-    both = gm.send("damage", targets=[asha, bram], amount=12, type="lethal")
-    gm.send("undo", event=both["number"], character=asha)
-    gm.answer(bram, "roll", dice=[1, 2])
-    gm.post("sessions/1/end")
-    gm.hit(asha, 2)
+def test_whatever_a_game_declares_as_preparation_begins_no_session(gm, asha):
+    gm.send("add_boon", character=asha, name="Sword", amount=2)
+    gm.send("undo", event=gm.hit(asha, 1)["number"])
 
-    assert gm.get("sessions/1")["markdown"].splitlines() == [
-        "# Session 1",
-        "",
-        "| Character | Dealt | Taken | Falls | Injuries |",
-        "| --- | ---: | ---: | ---: | --- |",
-        "| Asha | 3 | 0 | 0 |  |",
-        "| Bram | 0 | 12 | 1 | Cut Down |",
-        r"| O\|gre | 0 | 3 | 0 |  |",
-    ]
+    gm.post("sessions")
+
+    assert spans(gm) == [("", 1, None)]
+
+
+@pytest.fixture
+def casualties(gm, asha):
+    """The events in which Asha was wounded and an ogre died, with the like out of sight."""
+    ogre, lurker = (gm.add("Foe", kind="npc", visibility=each) for each in ("condition", "hidden"))
+    gm.hit(asha, 20, "lethal")
+    wounding = gm.answer(asha, "roll", dice=[1, 2])["number"]
+    gm.send("add_injury", character=lurker, injury="blinded")
+    gm.hit(lurker, 40, "lethal")
+    return {"injuries": wounding, "deaths": gm.hit(ogre, 40, "lethal")["number"]}
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"), [("injuries", ["wounded", "Injury"]), ("deaths", ["died", "killed"])]
+)
+def test_injuries_and_deaths_are_found_by_kind_and_by_plain_words(
+    gm, owner, casualties, kind, words
+):
+    for query in (f"kind={kind}", *(f"q={word}" for word in words)):
+        assert found(owner, query) == [casualties[kind]], query
+        assert len(found(gm, query)) == 2, query
+
+
+def test_the_scene_filter_offers_every_scene_of_the_chosen_sessions(gm, read):
+    gm.send("end_scene")
+    gm.post("sessions/1/end")
+    gm.send("end_scene")
+
+    assert "All Scene 1Scene 2Scene 3 " in read(gm, "chronicle")
+    assert "All Scene 2Scene 3 " in read(gm, "chronicle?session=2")

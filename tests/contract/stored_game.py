@@ -6,7 +6,7 @@ from random import Random
 from sheets.models import Campaign, Character
 from sheets.storage.tables import read_board
 from tests.contract.random_game import Reader
-from tests.contract.random_player import RandomPlayer
+from tests.contract.random_player import RandomPlayer, schema_of
 from tests.seats import Gm
 
 
@@ -37,6 +37,10 @@ class StoredGame:
         if self.random.random() < (0.4 if plays else 0.05):
             return seat, self.player.command(table, plays)
         return self.gm, self.player.command(table)
+
+    def small_hit(self, **fields):
+        types = schema_of(self.game.commands["damage"])["properties"].get("type")
+        return fields | {"amount": 1} | ({"type": types["enum"][0]} if types else {})
 
     def send(self, seat, body):
         response = seat.attempt(**body)

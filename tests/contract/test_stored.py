@@ -9,8 +9,9 @@ import pytest
 
 from rules.core import parts
 from rules.core.dice import ServerDice
-from tests.contract.random_player import GM_NOTE, schema_of
+from tests.contract.random_player import GM_NOTE
 from tests.contract.stored_game import StoredGame
+from tests.fetching import fetched_by
 
 MOVES = 22
 
@@ -71,8 +72,8 @@ def test_no_secret_is_in_anything_that_a_player_fetches(play):
     player = play.players[0]
     secret = play.gm.add("Unspeakable", kind="npc", notes="unspeakable", gm_notes=GM_NOTE)
     seen = play.gm.add("Plainly seen", owner=player.id, gm_notes=GM_NOTE)
-    play.gm.send("damage", **a_small_hit(play.game, attacker=secret, targets=[seen, secret]))
-    browser, fetched = player.browser(), []
+    play.gm.send("damage", **play.small_hit(attacker=secret, targets=[seen, secret]))
+    fetched = []
     for turn in range(1, 2 * MOVES + 1):
         seat, body = play.next_move(play.stored())
         if seat is play.gm and turn % 2:
@@ -81,17 +82,12 @@ def test_no_secret_is_in_anything_that_a_player_fetches(play):
             response = play.send(seat, body)
             fetched += [response.content.decode()] if seat is player else []
         if turn % MOVES == 0:
-            fetched += everything_for(player, browser, play)
+            fetched += fetched_by(player, past=[play.stored().event // 2]).values()
 
     for marker in (secret, "unspeakable", GM_NOTE):
         assert [text for text in fetched if marker in text.lower()] == [], marker
     assert any("Plainly seen" in text for text in fetched)
     assert any(" from someone" in text for text in fetched)
-
-
-def a_small_hit(game, **fields):
-    types = schema_of(game.commands["damage"])["properties"].get("type")
-    return fields | {"amount": 1} | ({"type": types["enum"][0]} if types else {})
 
 
 def involving(secret, body):
@@ -105,35 +101,6 @@ def involving(secret, body):
 def would_reveal(body, secret):
     renamed_or_shown = body["action"] in ("edit_character", "duplicate_character")
     return (renamed_or_shown and body["character"] == secret) or body["action"] == "bring_on"
-
-
-def everything_for(player, browser, play):
-    table = play.stored()
-    routes = (
-        "table?bench=true",
-        f"table?at={table.event // 2}",
-        "events",
-        "export",
-        "campaign",
-        "chronicle",
-        "sessions/1",
-        "roster",
-    )
-    texts = [player.call("GET", route).getvalue().decode() for route in routes]
-    known = [each["id"] for each in player.table()["characters"]]
-    pages = [
-        "",
-        "changes",
-        "bench",
-        "seats",
-        "chronicle",
-        "roster",
-        f"log-{table.event}",
-        "form?action=damage",
-    ]
-    pages += [f"{page}?character={each}" for each in known[:3] for page in ("", "menu", "life")]
-    pages += ["hall", "print", "session-1", f"past?at={table.event // 2}"]
-    return texts + [browser.get(browser.home + page).content.decode() for page in pages]
 
 
 def test_every_form_that_the_gms_pages_link_to_opens(play):

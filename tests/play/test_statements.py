@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sheets.models import Campaign, Change, Character, Event, Seat
+from sheets.storage import sql
 from sheets.storage.sql import fetch, insert, update
 
 
@@ -54,3 +55,21 @@ def test_a_row_can_be_fetched_under_its_lock(gm):
         fetch(Campaign, public_id=gm.campaign, for_update=True)
 
     assert queries[0]["sql"].endswith("FOR UPDATE")
+
+
+def test_a_field_that_fills_itself_in_does_so_as_with_the_orm(gm, monkeypatch):
+    monkeypatch.setattr(Campaign._meta.get_field("changed_at"), "auto_now", True)
+    row = Campaign.objects.get()
+    before = row.changed_at
+
+    update(row, "changed_at")
+
+    assert Campaign.objects.get().changed_at == row.changed_at > before
+
+
+def test_a_model_with_a_value_that_the_database_computes_is_refused(asha, monkeypatch):
+    monkeypatch.setattr(Event._meta.get_field("killed"), "db_default", False)
+    sql._insert.cache_clear()
+
+    with pytest.raises(TypeError, match="only the ORM"):
+        insert(Event.objects.get())

@@ -24,7 +24,8 @@ class SharedViews:
     """One seat's way into the memo. Seats share one if they see all those `at_table` alike."""
 
     def __init__(self, sight: SeatSight, at_table: Collection[str], memo: Memo) -> None:
-        self.sight, self.at_table, self.memo = sight, at_table, memo
+        self.sight, self.memo = sight, memo
+        self.at_table = at_table = {c for c in at_table if sight.cast[c].presence == "in_play"}
         self.has_own_results = False
         self.key = sight.is_gm or frozenset(
             each for each in at_table if sight.owns(each) and sight.cast[each].visibility != "full"

@@ -1,0 +1,55 @@
+"""Everything that a seat's token and browser can fetch, for tests that look for a secret in it."""
+
+import re
+
+ROUTES = ("table", "table?bench=true", "events", "campaign", "chronicle", "sessions/1")
+PAGES = ("", "changes", "log-99999", "chronicle", "hall", "session-1", "past", "seats")
+FORMS = ("form?action=damage", "form?action=add_character")
+GM_ROUTES = ("export", "roster")
+GM_PAGES = ("bench", "roster")
+
+
+def fetched_by(seat, characters=(), past=None):
+    """By address. `characters` are asked for by id, whether or not the seat knows of them.
+
+    Every answer has the status that the seat is due, so no secret is missed behind an error.
+    """
+    browser, found = seat.browser(), {}
+
+    def take(address, response, status):
+        assert response.status_code == status, address
+        body = response.getvalue().decode(errors="replace")
+        found[address] = re.sub('(csrfmiddlewaretoken" value=|data-csrf=)"[^"]+"', "", body)
+
+    def route(path, status=200):
+        take(f"api/{path}", seat.call("GET", path), status)
+
+    def page(path, status=200):
+        take(path, browser.get(browser.home + path), status)
+
+    table = seat.get("table?bench=true")
+    known = [each["id"] for each in table["characters"]]
+    is_gm = seat.call("GET", "seats").status_code == 200
+    for path in ROUTES:
+        route(path)
+    for path in PAGES:
+        page(path)
+    for path in () if is_gm else GM_ROUTES:
+        route(path, 403)
+    for path in GM_PAGES:
+        page(path, 200 if is_gm else 403)
+    is_watcher = not (is_gm or seat.id)
+    for path in FORMS:
+        page(path, 403 if is_watcher else 200)
+    for number in range(table["event"] + 1) if past is None else past:
+        route(f"table?at={number}&bench=true")
+        page(f"past?at={number}")
+    for each in dict.fromkeys([*known, *characters]):
+        for path in ("", "life", "print", "chronicle", "past"):
+            page(f"{path}?character={each}", 200 if each in known else 404)
+        page(f"form?action=damage&attacker={each}", 403 if is_watcher else 200)
+    return found
+
+
+def everything_for(seat, characters=(), past=None):
+    return "".join(fetched_by(seat, characters, past).values())
