@@ -1,6 +1,6 @@
 """Health and vigor. All damage comes through `hurt`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -9,8 +9,8 @@ from rules.core.command import Command, Named, Subject, Targets
 from rules.core.model import Amount
 from rules.core.refusals import Invalid, Stale
 from rules.impairments import facts
-from rules.impairments.consciousness import lapse_check, require_alive
-from rules.impairments.sheet import Bar, Figure, Play
+from rules.impairments.consciousness import lapse_check, require_alive, steady
+from rules.impairments.sheet import Bar, Figure, Play, Sheet
 from rules.impairments.trauma import suffer_trauma
 
 Points = Annotated[int, Field(ge=0, le=999)]
@@ -38,16 +38,29 @@ def move_bar(who: Figure, bar: Bar, value: int) -> None:
 
 
 def _move(who: Figure, health: int, vigor: int) -> None:
-    before = who.sheet.health
+    before = who.sheet
     who.set(health=health, vigor=vigor)
+    who.set(capped=tuple(bar for bar in before.capped if who.sheet.left(bar) == before.left(bar)))
     who.tell(facts.LEFT, health=health, vigor=vigor)
-    if before and not health:
+    if before.health and not health:
         who.tell(phrases.FALLS)
         who.tell(facts.DEATHS_DOOR)
         suffer_trauma(who)
-    elif health and not before:
+    elif health and not before.health:
         who.tell(facts.OFF_THE_DOOR)
         lapse_check(who)
+        steady(who)
+
+
+def fit_bars(who: Figure, before: Sheet) -> None:
+    """After an edit: an unhurt bar follows its maximum, and a hurt one never gains by it."""
+    capped = []
+    for bar in get_args(Bar):
+        most = who.sheet.most(bar)
+        who.set(**{bar: most if before.is_unhurt(bar) else min(before.left(bar), most)})
+        if not before.is_unhurt(bar) and before.left(bar) >= most:
+            capped.append(bar)
+    who.set(capped=tuple(capped))
 
 
 class Damage(Command):
@@ -89,12 +102,13 @@ class Heal(Command):
         play.by_hand()
         for target in self.targets:
             who, sheet = play[target], play[target].sheet
-            who.tell(facts.HEALS, amount=self.amount, bar=self.bar)
+            room = 0 if sheet.dead else sheet.most(self.bar) - sheet.left(self.bar)
+            gained = min(self.amount, room)
+            who.tell(facts.HEALS, amount=gained, bar=self.bar)
             if sheet.dead:
                 who.tell(facts.IS_DEAD)
             else:
-                healed = sheet.left(self.bar) + self.amount
-                move_bar(who, self.bar, min(healed, sheet.most(self.bar)))
+                move_bar(who, self.bar, sheet.left(self.bar) + gained)
 
 
 class SetBar(Command):
@@ -119,5 +133,10 @@ class SetBar(Command):
         if self.seen not in (None, old):
             raise Stale("That bar has just moved to {old}. Click again if need be.", old=old)
         play.by_hand(for_the_worse=self.value <= old)
+        if self.value == old:
+            who.tell(phrases.NO_CHANGE)
+            return
         who.tell(facts.MOVED, bar=self.bar, old=old)
+        if self.value < old:
+            who.tally_damage(old - self.value, None)
         move_bar(who, self.bar, self.value)

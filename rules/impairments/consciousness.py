@@ -4,11 +4,12 @@ from typing import Literal
 
 from rules.core import phrases
 from rules.core.command import Command, Subject
-from rules.core.question import Answer, Asking, Option, Question
+from rules.core.question import Answer, Asking, Option
 from rules.core.refusals import AgainstRules
 from rules.core.sight import Sight
 from rules.impairments import facts
 from rules.impairments.hindrance import notes_for
+from rules.impairments.results import RollResult, ask_for_roll, outcomes
 from rules.impairments.sheet import Character, Figure, Play, Table
 
 
@@ -30,6 +31,12 @@ def wake(who: Figure) -> None:
     who.set(unconscious=False, asleep=False, collapsing=False)
 
 
+def steady(who: Figure) -> None:
+    if who.sheet.collapsing:
+        who.set(collapsing=False)
+        who.tell(facts.STEADIES)
+
+
 def collapse(who: Figure) -> None:
     if who.sheet.collapsing:
         knock_out(who)
@@ -46,7 +53,7 @@ def face_death(who: Figure) -> None:
         return
     if not sheet.unconscious:
         who.tell(facts.MUST_CHECK)
-        who.ask(DeathsDoor())
+        ask_for_roll(who, DeathsDoor(), waits=True)
     elif not sheet.vigor:
         _kill(who)
 
@@ -57,19 +64,18 @@ def _kill(who: Figure) -> None:
     who.tell(facts.DIES)
 
 
-class DeathsDoor(Question):
+class DeathsDoor(RollResult):
     key = "deaths_door"
-
-    def options(self) -> tuple[str, ...]:
-        return ("pass", "fail")
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
         return Asking(
             f"{sight.name(character.id)} is on Death's Door. Make an Endurance or a Resolve Check.",
-            {
-                "pass": Option("Passed", "Still standing."),
-                "fail": Option("Failed", "Falls unconscious during the next turn."),
-            },
+            outcomes(
+                table,
+                sight,
+                Option("Passed", "Still standing."),
+                Option("Failed", "Falls unconscious during the next turn."),
+            ),
             notes_for(table, character, sight, "check", "endurance", "resolve"),
         )
 

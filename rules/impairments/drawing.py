@@ -71,7 +71,8 @@ class Mark:
     id: str
     key: str
     term: Term
-    needs_aspect: bool
+    aspect: PhysicalAspect | None
+    """A Scar's, once it is chosen."""
 
 
 @dataclass(frozen=True)
@@ -141,9 +142,13 @@ class Drawing:
     @property
     def marks(self) -> list[Mark]:
         return [
-            Mark(each.id, each.key, describe(each), each.detail.get("aspect", "") is None)
+            Mark(each.id, each.key, describe(each), each.detail.get("aspect"))
             for each in self.character.afflictions + self.character.wounds
         ]
+
+    @property
+    def unplaced_scars(self) -> list[Mark]:
+        return [mark for mark in self.marks if mark.key == "scar" and not mark.aspect]
 
     @property
     def troubles(self) -> list[bool]:

@@ -42,6 +42,7 @@ DISENGAGED = _add("disengaged", Open("The Engagement ends"))
 WORLD_TURNS = _add("world_turns", Open("The World turns"))
 ROUND_ENDS = _add("round_ends", Open("The World turns, ending Round {round}"))
 TURN_ENDS = _add("turn_ends", Open("The Turn ends"))
+UNSEEN_TURN_ENDS = _add("unseen_turn_ends", Open("ends their Turn"), joint=None)
 BURNS = _add("burns", Own("burns for {amount}"), Open("burns"), joint=None)
 SCORCHED = _add("scorched", Own("{gear} Quality {quality}"))
 DRAINED = _add("drained", Own("loses {amount} vigor to {condition:title}"), joint=None)
@@ -66,6 +67,9 @@ RECOVERS = _add("recovers", Own("recovers from a {trauma:title}"))
 # Maladies.
 CATCHES = _add("catches", Own("is afflicted with {malady}, Strength {strength}"), joint=None)
 DOSED = _add("dosed", Own("takes another dose of {malady}: Strength {strength}"), joint=None)
+SAME_DOSE = _add(
+    "same_dose", Own("(a dose adds {dose}, as the first did, and not {entered})"), joint=" "
+)
 MUST_TEST = _add("must_test", Own("must Test Endurance against {malady}, Strength {strength}"))
 WEAKENS = _add("weakens", Own("passes the Test: {malady} drops to Strength {strength}"))
 OVERCOMES = _add("overcomes", Own("passes the Test and overcomes {malady}"))

@@ -21,14 +21,22 @@ _MEANINGS = {
     "frightened": "Hinders Actions against its source, and bars moving closer to it.",
     "charmed": "Hinders Actions that go against the charm.",
     "confused": "Hinders all Actions.",
-    "burning": "Each World's Turn: its rank in damage, rank +1, armor and apparel Quality -1.",
-    "freezing": f"Hinders Physical Aspects. {_DRAINS}",
-    "suffocating": _DRAINS,
+    "natural_conditions": (
+        "Burning, Freezing, Suffocating and Petrifying. Only a natural Pressure, such as Fire or"
+        " Cold, brings one on."
+    ),
+    "pressure": "Fire starts Burning, and Cold starts Freezing, unless the armor resists it.",
+    "burning": (
+        "From Fire Pressure. Each World's Turn: its rank in damage, rank +1, armor and apparel"
+        " Quality -1."
+    ),
+    "freezing": f"From Cold Pressure. Hinders Physical Aspects. {_DRAINS}",
+    "suffocating": f"Starts when a creature cannot breathe. {_DRAINS}",
     "petrifying": f"Hinders Physical Aspects. {_DRAINS}",
     "prone": "Staggered to the maximum rank: down, or unable to keep composure.",
     "unconscious": "No Actions and no active resistance. Armor and lingering magic still count.",
     "asleep": "Unconscious until another creature or a loud noise rouses them.",
-    "collapsing": "Failed the Death's Door Check, and falls unconscious during the next turn.",
+    "collapsing": "Failed the Death's Door Check. Unless healed, falls unconscious next turn.",
     "dead": "Was on Death's Door, unconscious and without vigor when the World turned.",
     "engagement": "A fight, in Rounds. Each Round ends with the World's Turn.",
     "trauma": "A new Trouble or Scar, on first reaching Death's Door in an Engagement.",

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.core.command import Command, Subject, Targets
 from rules.core.model import Key, Label, Name, Sentence
-from rules.core.question import Answer, Asking, Option, Question
+from rules.core.question import Answer, Asking, Option
 from rules.core.refusals import AgainstRules, Invalid, NotFound
 from rules.core.sight import Sight
 from rules.core.table import Prompt
@@ -16,6 +16,7 @@ from rules.impairments.bars import hurt
 from rules.impairments.conditions import raise_to
 from rules.impairments.consciousness import require_alive
 from rules.impairments.hindrance import notes_for
+from rules.impairments.results import RollResult, ask_for_roll, outcomes
 from rules.impairments.sheet import Character, Condition, Contact, Figure, Malady, Play, Table
 
 MOST_MALADIES = 20
@@ -31,7 +32,7 @@ def take_effect(who: Figure) -> None:
 def _call_test(who: Figure, malady: Malady) -> None:
     _keep(who, malady.but(in_effect=True))
     who.tell(facts.MUST_TEST, malady=malady.name, strength=malady.strength)
-    who.ask(MaladyTest(malady=malady.id), waits=False)
+    ask_for_roll(who, MaladyTest(malady=malady.id), waits=False)
 
 
 def _open_tests(who: Figure, malady: Malady) -> list[Prompt]:
@@ -70,12 +71,13 @@ class Afflict(Command):
     """Give a poison or a disease. Somebody who has it already takes another dose."""
 
     label = "Afflict"
+    previews = True
 
     action: Literal["afflict"] = "afflict"
     targets: Targets
     name: Name
     strength: Annotated[int, Field(ge=1, le=99)] = 1
-    """Of one dose."""
+    """Of one dose. Another dose always adds the Strength of the first."""
     contact: Annotated[tuple[Contact, ...], Field(max_length=4, title="Forms of contact")] = ()
     interval: Label = Field("", title="Test interval")
     """How often it is Tested after the first time, such as “every Round”."""
@@ -91,6 +93,8 @@ class Afflict(Command):
             require_alive(who)
             if known := _look_up(who.character, self.name):
                 _dose(who, known)
+                if "strength" in self.model_fields_set and self.strength != known.dose:
+                    who.tell(facts.SAME_DOSE, dose=known.dose, entered=self.strength)
             elif len(who.sheet.maladies) >= MOST_MALADIES:
                 raise AgainstRules("{who} has as many maladies as a sheet holds.", who=who)
             else:
@@ -162,23 +166,22 @@ class Cure(OnMalady):
         who.tell(facts.CURED, malady=malady.name)
 
 
-class MaladyTest(Question):
+class MaladyTest(RollResult):
     key = "malady_test"
 
     malady: str
-
-    def options(self) -> tuple[str, ...]:
-        return ("pass", "fail")
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
         malady = sight.level(character.id) == "full" and _look_up(character, self.malady)
         against = f"{malady.name}, Strength {malady.strength}" if malady else "a malady"
         return Asking(
             f"{sight.name(character.id)} makes an Endurance Test against {against}.",
-            {
-                "pass": Option("Passed", "Its Strength drops by 1."),
-                "fail": Option("Failed", "Side effects equal the margin.", asks="Failed by"),
-            },
+            outcomes(
+                table,
+                sight,
+                Option("Passed", "Its Strength drops by 1."),
+                Option("Failed", "Side effects equal the margin.", asks="Failed by"),
+            ),
             notes_for(table, character, sight, "test", "endurance"),
         )
 

@@ -8,7 +8,7 @@ from rules.core.ruleset import Gauge, Ruleset, Term
 from rules.core.sight import Sight
 from rules.core.table import Injury, Profile
 from rules.impairments import facts
-from rules.impairments.bars import Damage, Heal, SetBar
+from rules.impairments.bars import Damage, Heal, SetBar, fit_bars
 from rules.impairments.conditions import Pressure, SetCondition, StepCondition
 from rules.impairments.consciousness import DeathsDoor, MarkDead, wake
 from rules.impairments.drawing import Drawing
@@ -16,6 +16,7 @@ from rules.impairments.glossary import GLOSSARY
 from rules.impairments.hindrance import Attempt
 from rules.impairments.maladies import Afflict, Cure, Dose, MaladyTest, MarkInterval
 from rules.impairments.reading import EngagementReading, ImpairmentsSheet, read
+from rules.impairments.results import SetHouseRules
 from rules.impairments.sheet import (
     ENGAGEMENT,
     Bar,
@@ -64,7 +65,7 @@ class Impairments(Ruleset[Sheet, HouseRules]):
         *(Damage, Heal, SetBar, Pressure, SetCondition, StepCondition, Attempt),
         *(StartEngagement, EndTurn, WorldTurn, EndEngagement, MarkDead),
         *(AddTrauma, PlaceScar, InvokeTrouble, RecoverFromTrauma),
-        *(Afflict, Dose, MarkInterval, Cure),
+        *(Afflict, Dose, MarkInterval, Cure, SetHouseRules),
     )
     questions = (Trauma, DeathsDoor, TroubleCheck, MaladyTest)
     rest_heals_injuries = False
@@ -92,9 +93,7 @@ class Impairments(Ruleset[Sheet, HouseRules]):
     def edit(self, who: Figure, numbers: Mapping[str, Any]) -> None:
         before = who.sheet
         super().edit(who, numbers)
-        for bar in get_args(Bar):
-            left, most = before.left(bar), who.sheet.most(bar)
-            who.set(**{bar: most if left == before.most(bar) else min(left, most)})
+        fit_bars(who, before)
 
     def end_scene(self, play: Play) -> None:
         end_engagement(play)

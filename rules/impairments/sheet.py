@@ -52,6 +52,8 @@ class Sheet(Model):
 
     health: NonNegativeInt = 10
     vigor: NonNegativeInt = 10
+    capped: tuple[Bar, ...] = ()
+    """The bars that are hurt, and look full only because their maximum was lowered."""
     conditions: dict[Condition, Annotated[int, Field(ge=1, le=HIGHEST_RANK)]] = {}
     """Only those with a rank."""
     sources: dict[Condition, str] = {}
@@ -81,8 +83,11 @@ class Sheet(Model):
     def most(self, bar: Bar) -> int:
         return self.max_health if bar == "health" else self.max_vigor
 
+    def is_unhurt(self, bar: Bar) -> bool:
+        return self.left(bar) == self.most(bar) and bar not in self.capped
+
     def refilled(self) -> "Sheet":
-        return self.but(health=self.max_health, vigor=self.max_vigor)
+        return self.but(health=self.max_health, vigor=self.max_vigor, capped=())
 
 
 Rating = Annotated[int, Field(ge=0, le=99)]

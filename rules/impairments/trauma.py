@@ -1,10 +1,10 @@
 """Trauma: Troubles are kept as afflictions, and Scars as critical wounds."""
 
-import re
 from typing import Literal, get_args
 
 from pydantic import Field
 
+from rules.core import phrases
 from rules.core.command import Command, Subject
 from rules.core.model import Sentence
 from rules.core.question import Answer, Asking, Option, Question
@@ -17,6 +17,7 @@ from rules.impairments import facts
 from rules.impairments.conditions import raise_to
 from rules.impairments.consciousness import require_alive
 from rules.impairments.hindrance import notes_for
+from rules.impairments.results import RollResult, ask_for_roll, outcomes
 from rules.impairments.sheet import Character, Figure, PhysicalAspect, Play, Table, engagement_at
 
 MOST_TROUBLES = 6
@@ -82,16 +83,17 @@ class Trauma(Question):
                     "Take a Trouble", "Calls for Resolve Checks.", asks="What troubles them"
                 ),
                 "scar": Option(
-                    "Take a Scar", "Hinders one Physical Aspect by 1.", asks="What the Scar is"
+                    "Take a Scar",
+                    "Hinders a Physical Aspect, picked next.",
+                    asks="What the Scar is",
                 ),
             },
         )
 
     def answer(self, who: Figure, answer: Answer) -> None:
-        # An answer has only a line of text. If that names no Aspect, the sheet asks for one.
-        words = re.findall(r"\w+", answer.text.lower())
-        aspect = next((word for word in words if word in get_args(PhysicalAspect)), None)
-        _gain(who, answer.option, answer.text, aspect)
+        # A description is never searched for an Aspect: the sheet asks for one.
+        word = answer.text.lower()
+        _gain(who, answer.option, answer.text, word if word in get_args(PhysicalAspect) else None)
 
 
 class AddTrauma(Command):
@@ -99,6 +101,7 @@ class AddTrauma(Command):
 
     label = "Add a Trauma"
     for_players = True
+    prepares = True
 
     action: Literal["add_trauma"] = "add_trauma"
     character: Subject
@@ -117,10 +120,11 @@ class AddTrauma(Command):
 
 
 class PlaceScar(Command):
-    """Choose the Physical Aspect that a Scar hinders."""
+    """Choose or change the Physical Aspect that a Scar hinders."""
 
     label = "Choose the Aspect"
     for_players = True
+    prepares = True
 
     action: Literal["place_scar"] = "place_scar"
     character: Subject
@@ -130,6 +134,9 @@ class PlaceScar(Command):
     def resolve(self, play: Play) -> None:
         who = play[self.character]
         scar = _find(who, who.wounds, self.injury)
+        if scar.detail["aspect"] == self.aspect:
+            who.tell(phrases.NO_CHANGE)
+            return
         if scar.detail["aspect"]:
             play.by_hand()
         who.amend(scar, aspect=self.aspect)
@@ -155,22 +162,19 @@ class InvokeTrouble(Command):
         who.tell(facts.INVOKED)
         if text := trouble.detail["text"]:
             who.tell(facts.QUOTED, text=text)
-        who.ask(TroubleCheck(trouble=trouble.id), waits=False)
+        ask_for_roll(who, TroubleCheck(trouble=trouble.id), waits=False)
 
 
-class TroubleCheck(Question):
+class TroubleCheck(RollResult):
     key = "trouble_check"
 
     trouble: str
-
-    def options(self) -> tuple[str, ...]:
-        return ("pass", "fail")
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
         seen = character.afflictions if sight.level(character.id) == "full" else ()
         return Asking(
             f"{sight.name(character.id)} faces a Trouble. Make a Resolve Check.",
-            {"pass": Option("Passed"), "fail": Option("Failed", "Troubled rises by 1.")},
+            outcomes(table, sight, Option("Passed"), Option("Failed", "Troubled rises by 1.")),
             (
                 *(describe(each).name for each in seen if each.id == self.trouble),
                 *notes_for(table, character, sight, "check", "resolve"),

@@ -92,10 +92,17 @@ class EndTurn(Command):
     character: Named | None = Field(None, title="Whose Turn")
 
     def resolve(self, play: Play) -> None:
-        play.tell(facts.TURN_ENDS)
-        if self.character:
-            collapse(play[self.character])
-        for who in _living(play):
+        ending = play[self.character] if self.character else None
+        affected = _living(play)
+        if ending and ending.profile.visibility == "hidden":
+            # Players must not be able to count the Turns of a creature that they cannot see.
+            ending.tell(facts.UNSEEN_TURN_ENDS)
+            affected = [who for who in affected if who.profile.visibility == "hidden"]
+        else:
+            play.tell(facts.TURN_ENDS)
+        if ending:
+            collapse(ending)
+        for who in affected:
             take_effect(who)
 
 

@@ -114,3 +114,16 @@ def test_a_new_maximum_keeps_a_full_bar_full_and_trims_another(table):
     table.send("damage", targets=[who], amount=1)
     table.send("edit_character", character=who, sheet={"max_health": 6, "max_vigor": 12})
     assert bars(table, who) == (6, 12)
+
+
+@pytest.mark.parametrize(
+    ("bar", "status"), [("health", []), ("vigor", ["deaths_door", "unconscious"])]
+)
+def test_healing_above_zero_health_ends_a_collapse(table, bar, status):
+    who = at_the_door(table)
+    table.send("world_turn")
+    table.answer(who, "fail")
+    table.send("heal", targets=[who], amount=50, bar=bar)
+    assert ("no longer collapsing" in table.log()) == (bar == "health")
+    table.send("end_turn", character=who)
+    assert table.status(who) == status

@@ -79,3 +79,20 @@ def test_a_cure_ends_the_malady_and_its_open_test(table):
     table.send("end_turn")
     table.send("cure", character=who, malady="Nightshade")
     assert (strengths(table, who), table.questions(who)) == ([], [])
+
+
+def test_a_second_dose_of_another_strength_says_what_it_adds(table):
+    who = poisoned(table, strength=2)
+    table.send("afflict", targets=[who], name="nightshade", strength=5)
+    assert table.log() == (
+        "Asha takes another dose of Nightshade: Strength 4 "
+        "(a dose adds 2, as the first did, and not 5)."
+    )
+
+
+def test_players_cannot_tell_that_a_hidden_creatures_turn_has_ended(table):
+    who, lurker = poisoned(table), table.add("Lurker", "npc")
+    table.send("afflict", targets=[lurker], name="Nightshade")
+    table.send("end_turn", character=lurker)
+    assert (table.log(is_gm=False), table.questions(who)) == ("", [])
+    assert table.questions(lurker) == ["malady_test"]

@@ -34,7 +34,7 @@ def test_a_trouble_is_an_affliction_and_a_scar_is_a_wound(table):
 def test_a_scar_hinders_actions_with_its_aspect_by_one(table):
     who = table.add()
     fall_and_rise(table, who)
-    table.answer(who, "scar", text="A stiff hand (Finesse)")
+    table.answer(who, "scar", text="Finesse")
     assert table.sheet(who)["hindrance"]["finesse"] == {"action": 1, "check": 0}
     table.send("place_scar", character=who, injury="scar", aspect="senses")
     totals = table.sheet(who)["hindrance"]
@@ -67,3 +67,17 @@ def test_nobody_recovers_from_trauma_during_an_engagement(table):
     table.send("start_engagement")
     with pytest.raises(AgainstRules, match="Downtime"):
         table.send("recover_from_trauma", character=who, injury="scar")
+
+
+def test_the_player_picks_a_scars_aspect_whatever_its_words_and_can_change_it(table):
+    who = table.add()
+    fall_and_rise(table, who)
+    table.answer(who, "scar", text="Lost the senses in my left hand")
+
+    def hindered():
+        return [aspect for aspect, by in table.sheet(who)["hindrance"].items() if by["action"]]
+
+    assert hindered() == []
+    for aspect in ("finesse", "strength"):
+        table.send("place_scar", table.player_of(who), character=who, injury="scar", aspect=aspect)
+        assert hindered() == [aspect]
