@@ -24,6 +24,7 @@ def describe(derangement: Injury) -> Term:
 def hold_off(who: Figure, wanted: str | None) -> None:
     """Restrain one for the scene: the one wanted, or else the oldest that is loose."""
     if not who.afflictions and not wanted:
+        who.tell(facts.NOTHING_TO_HOLD_OFF)
         return
     candidates = [_find(who, wanted)] if wanted else who.afflictions
     derangement = next((each for each in candidates if each.id not in who.sheet.held_off), None)
@@ -47,6 +48,7 @@ class AddDerangement(Command):
 
     label = "Add a derangement"
     for_players = True
+    prepares = True
 
     action: Literal["add_derangement"] = "add_derangement"
     character: Subject

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from rules.core.ruleset import Term
+from rules.core.sight import Sight
 from rules.straalara.glossary import GLOSSARY
 from rules.straalara.reading import StraalaraSheet, read
 from rules.straalara.sheet import Character, DamageType, Table
@@ -40,16 +41,18 @@ class Drawing:
     points: list[Point]
     can_spend: bool
     can_overcome: bool
+    is_penalised: bool
+    can_hold_off: bool
     torpor: bool
     dead: bool
     applies: list[Term]
 
 
-def draw(table: Table, character: Character) -> Drawing:
+def draw(table: Table, character: Character, sight: Sight) -> Drawing:
     sheet, track = character.sheet, Track(character.sheet, table.house_rules)
     left = sheet.temporary_willpower
     return Drawing(
-        numbers=read(table, character),
+        numbers=read(table, character, sight),
         boxes=[
             Box(n, level, DICE_PENALTY[level], MOVEMENT.get(level, ""), mark, n == len(track.marks))
             for n, (level, mark) in enumerate(zip_longest(track.boxes, track.marks), 1)
@@ -60,6 +63,8 @@ def draw(table: Table, character: Character) -> Drawing:
         ],
         can_spend=bool(left) and not sheet.dead,
         can_overcome=not (track.why_helpless or sheet.overcoming_injury),
+        is_penalised=track.is_penalised,
+        can_hold_off=any(each.id not in sheet.held_off for each in character.afflictions),
         torpor=sheet.torpor,
         dead=sheet.dead,
         applies=[] if sheet.dead else _applies(track),

@@ -20,6 +20,8 @@ STATE = _add("state", Open("is {state}"))
 
 # Willpower.
 SPENDS = _add("spends", Own("spends Willpower {purpose}"))
+NOTHING_TO_OVERCOME = _add("nothing_to_overcome", Own("with no wound penalty to lift"))
+NOTHING_TO_HOLD_OFF = _add("nothing_to_hold_off", Own("with no derangement to hold off"))
 REGAINS = _add("regains", Own("regains {amount} Willpower {reason}"), joint=None)
 SET = _add("set", Own("has temporary Willpower moved from {old} by hand"))
 LEFT = _add("left", Own("now {left} of {most}"), joint=": ")
@@ -36,6 +38,7 @@ CURED = _add("cured", Own("is cured of “{name}”"))
 # Rolls and turns.
 POOL = _add("pool", Own("has a pool of {pool} for {purpose}"), joint=None)
 PENALISED = _add("penalised", Own("{penalty} for being {level:title}"))
+OVERCOMES = _add("overcomes", Own("overcoming being {level:title}"))
 EXEMPT = _add("exempt", Own("with no wound penalty"))
 CAPPED = _add("capped", Own("capped at {most} dice"))
 DIFFICULTY = _add("difficulty", Own("at difficulty {difficulty}"))

@@ -26,13 +26,22 @@ def require_alive(who: Figure) -> None:
         raise AgainstRules("{who} is dead.", who=who)
 
 
-def _mark(who: Figure, wounds: Iterable[DamageType]) -> None:
+def _mark(who: Figure, wounds: Iterable[DamageType], attacker: str | None = None) -> None:
     before = track_of(who)
     marks, room = sorted(wounds, key=GRAVEST_FIRST.index), len(before.boxes)
     spilt = len(marks[room:])
     overflow = before.overflow + spilt if len(marks) >= room else 0
     who.set(marks=tuple(marks[:room]), overflow=overflow)
 
+    track = track_of(who)
+    if (marked := len(track.marks) - len(before.marks)) > 0:
+        who.tally_damage(marked, attacker)
+    tell_level(who, before)
+    if spilt:
+        who.tell(facts.OVERFLOWS, count=spilt)
+
+
+def tell_level(who: Figure, before: Track) -> None:
     track = track_of(who)
     if track.incapacitated and not before.incapacitated:
         who.tell(phrases.FALLS)
@@ -41,8 +50,6 @@ def _mark(who: Figure, wounds: Iterable[DamageType]) -> None:
         who.tell(facts.SIGNS, signs=track.signs)
     if track.dice_penalty:
         who.tell(facts.PENALTY, penalty=track.dice_penalty)
-    if spilt:
-        who.tell(facts.OVERFLOWS, count=spilt)
 
 
 class Damage(TypedDamage):
@@ -58,9 +65,7 @@ class Damage(TypedDamage):
         if who.sheet.dead:
             who.tell(facts.IS_DEAD)
             return
-        track = track_of(who)
-        who.tally_damage(min(self.amount, len(track.boxes) - len(track.marks)), self.attacker)
-        _mark(who, track.marks + (self.type,) * self.amount)
+        _mark(who, track_of(who).marks + (self.type,) * self.amount, self.attacker)
 
 
 class Heal(Command):
@@ -85,7 +90,8 @@ class Heal(Command):
             for mark in healed:
                 marks.remove(mark)
             who.tell(facts.HEALS, count=len(healed))
-            _mark(who, marks)
+            if healed:
+                _mark(who, marks)
 
 
 class SetBox(Command):

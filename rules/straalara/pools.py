@@ -55,7 +55,8 @@ class RollPool(Command):
         who.tell(facts.POOL, pool=pool, purpose=PURPOSES[self.purpose])
         count = self._after_penalties(who, pool)
         difficulty = self._difficulty(who)
-        _count_successes(who, who.roll(count, 10) if count else (), difficulty)
+        is_secret = bool(self.against and play[self.against].profile.visibility != "full")
+        _count_successes(who, who.roll(count, 10) if count else (), difficulty, is_secret=is_secret)
 
     def _after_penalties(self, who: Figure, pool: int) -> int:
         track = track_of(who)
@@ -67,6 +68,9 @@ class RollPool(Command):
         elif track.dice_penalty:
             who.tell(facts.PENALISED, penalty=track.dice_penalty, level=track.level)
             pool += track.dice_penalty
+        elif track.is_penalised:
+            who.set(rolled_through_injury=True)
+            who.tell(facts.OVERCOMES, level=track.level)
         if pool > MOST_DICE:
             who.tell(facts.CAPPED, most=MOST_DICE)
         return max(0, min(pool, MOST_DICE))
@@ -82,11 +86,18 @@ class RollPool(Command):
         return target.sheet.temporary_willpower
 
 
-def _count_successes(who: Figure, faces: tuple[int, ...], difficulty: int) -> None:
+def _count_successes(
+    who: Figure, faces: tuple[int, ...], difficulty: int, *, is_secret: bool
+) -> None:
     bought = who.sheet.success == "bought"
     hits = tuple(face for face in faces if face >= difficulty)
     misses = tuple(face for face in faces if face < difficulty)
-    roll = LastRoll(hits=hits, misses=misses, successes=len(hits) + bought)
+    roll = LastRoll(
+        hits=hits,
+        misses=misses,
+        successes=len(hits) + bought,
+        secret_faces=faces if is_secret else None,
+    )
     who.play.shared[roll_key(who.id)] = roll
     who.tell(facts.SUCCESSES, count=roll.successes)
     if bought:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.core.model import Model
+from rules.core.sight import Sight
 from rules.straalara.sheet import Character, DamageType, LastRoll, SheetEdit, Table, last_roll
 from rules.straalara.track import Level, Track
 from rules.straalara.willpower import LABELS
@@ -15,6 +16,15 @@ class DerangementReading(Model):
     weakened: bool
     held_off: bool
     """For this scene."""
+
+
+class RollReading(Model):
+    faces: tuple[int, ...]
+    hits: tuple[int, ...]
+    """Empty, as `misses` is, if the difficulty is a secret from the reader."""
+    misses: tuple[int, ...]
+    successes: int
+    """Counting a bought one."""
 
 
 class StraalaraSheet(SheetEdit):
@@ -37,7 +47,7 @@ class StraalaraSheet(SheetEdit):
     """0 or less. Null when incapacitated."""
     movement: list[str]
     derangements: list[DerangementReading]
-    last_roll: LastRoll | None
+    last_roll: RollReading | None
     """The latest in this scene."""
 
 
@@ -46,8 +56,9 @@ class TurnReading(Model):
     """Counted from the start of the scene."""
 
 
-def read(table: Table, character: Character) -> StraalaraSheet:
+def read(table: Table, character: Character, sight: Sight) -> StraalaraSheet:
     sheet, track = character.sheet, Track(character.sheet, table.house_rules)
+    roll = last_roll(table, character.id)
     as_stored = ("temporary_willpower", "nature_successes", "success", "overcoming_injury")
     return StraalaraSheet(
         **{field: getattr(sheet, field) for field in (*SheetEdit.model_fields, *as_stored)},
@@ -64,5 +75,13 @@ def read(table: Table, character: Character) -> StraalaraSheet:
             DerangementReading(id=each.id, held_off=each.id in sheet.held_off, **each.detail)
             for each in character.afflictions
         ],
-        last_roll=last_roll(table, character.id),
+        last_roll=_read_roll(roll, sight) if roll else None,
+    )
+
+
+def _read_roll(roll: LastRoll, sight: Sight) -> RollReading:
+    if roll.secret_faces is not None and not sight.is_gm:
+        return RollReading(faces=roll.secret_faces, hits=(), misses=(), successes=roll.successes)
+    return RollReading(
+        faces=roll.hits + roll.misses, hits=roll.hits, misses=roll.misses, successes=roll.successes
     )

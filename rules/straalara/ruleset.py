@@ -10,7 +10,7 @@ from rules.straalara import facts, turns
 from rules.straalara.derangements import AddDerangement, EaseDerangement, describe
 from rules.straalara.drawing import Drawing, draw
 from rules.straalara.glossary import GLOSSARY
-from rules.straalara.health import Damage, Heal, Override, SetBox
+from rules.straalara.health import Damage, Heal, Override, SetBox, tell_level, track_of
 from rules.straalara.pools import RollPool
 from rules.straalara.reading import StraalaraSheet, TurnReading, read
 from rules.straalara.sheet import (
@@ -36,6 +36,7 @@ from rules.straalara.willpower import (
     RegainWillpower,
     SetWillpower,
     SpendWillpower,
+    fit_willpower,
     regain,
 )
 
@@ -80,10 +81,11 @@ class Straalara(Ruleset[Sheet, HouseRules]):
         return self.new_sheet(character.kind, numbers)
 
     def edit(self, who: Figure, numbers: Mapping[str, Any]) -> None:
-        left, was_full = who.sheet.temporary_willpower, who.sheet.willpower
+        before = track_of(who)
         super().edit(who, numbers)
-        most = who.sheet.willpower
-        who.set(temporary_willpower=most if left == was_full else min(left, most))
+        fit_willpower(who, before.sheet)
+        if track_of(who).level != before.level:
+            tell_level(who, before)
 
     def end_scene(self, play: Play) -> None:
         turns.end_scene(play)
@@ -91,6 +93,7 @@ class Straalara(Ruleset[Sheet, HouseRules]):
     def rest(self, who: Figure, keep: frozenset[str]) -> None:
         if who.sheet.temporary_willpower < who.sheet.willpower:
             regain(who, "sleep")
+        who.set(capped=False)
 
     def leave(self, who: Figure) -> None:
         turns.end_turn(who)
@@ -126,13 +129,13 @@ class Straalara(Ruleset[Sheet, HouseRules]):
         return describe(injury)
 
     def reading(self, table: Table, character: Character, sight: Sight) -> StraalaraSheet:
-        return read(table, character)
+        return read(table, character, sight)
 
     def outline(self, character: Character) -> None:
         return None
 
     def drawing(self, table: Table, character: Character, sight: Sight) -> Drawing:
-        return draw(table, character)
+        return draw(table, character, sight)
 
     def overview(self, table: Table, sight: Sight) -> TurnReading:
         return TurnReading(turn=turn_at(table).number)

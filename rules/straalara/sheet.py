@@ -22,6 +22,8 @@ class Sheet(Model):
     nature: str = ""
 
     temporary_willpower: NonNegativeInt = 5
+    capped: bool = False
+    """Whether Willpower is spent, and looks full only because the permanent rating was lowered."""
     nature_successes: NonNegativeInt = 0
     marks: tuple[DamageType, ...] = ()
     """The wounds on the health track, gravest first."""
@@ -33,6 +35,8 @@ class Sheet(Model):
     success: Literal["bought", "used"] | None = None
     """This turn's automatic success."""
     overcoming_injury: bool = False
+    rolled_through_injury: bool = False
+    """Whether a roll has relied on overcoming injury, which then blocks undoing that spend."""
     held_off: tuple[str, ...] = ()
     """The ids of the derangements restrained for this scene."""
 
@@ -64,6 +68,8 @@ class LastRoll(Model):
     misses: tuple[int, ...]
     successes: int
     """Counting a bought one."""
+    secret_faces: tuple[int, ...] | None = None
+    """Against a secret Willpower, the faces as they fell: sorted, they would give it away."""
 
 
 TURN = "turn"

@@ -62,6 +62,11 @@ class Track:
         return "incapacitated" if self.incapacitated else None
 
     @property
+    def is_penalised(self) -> bool:
+        """Whether the wounds cost any dice, before Willpower overcomes them."""
+        return DICE_PENALTY[self.level] != 0
+
+    @property
     def dice_penalty(self) -> int | None:
         """None for no actions at all. Penalties do not add up."""
         penalty = DICE_PENALTY[self.level]

@@ -12,7 +12,7 @@ def end_turn(who: Figure) -> None:
         who.tell(facts.SUCCESS_LAPSES)
     if who.sheet.overcoming_injury:
         who.tell(facts.PAIN_RETURNS)
-    who.set(success=None, overcoming_injury=False)
+    who.set(success=None, overcoming_injury=False, rolled_through_injury=False)
 
 
 def end_scene(play: Play) -> None:

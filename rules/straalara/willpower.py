@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.core import phrases
 from rules.core.command import Command, Subject, Targets
 from rules.core.question import Answer, Asking, Option, Question
 from rules.core.refusals import AgainstRules, Invalid, Stale
@@ -12,7 +13,7 @@ from rules.core.sight import Sight
 from rules.straalara import facts
 from rules.straalara.derangements import hold_off
 from rules.straalara.health import require_alive, track_of
-from rules.straalara.sheet import MOST_WILLPOWER, Character, Figure, Play, Table
+from rules.straalara.sheet import MOST_WILLPOWER, Character, Figure, Play, Sheet, Table
 
 LABELS = (
     *("Spineless", "Weak", "Unassertive", "Diffident", "Certain"),
@@ -65,7 +66,9 @@ def _overcome_injury(who: Figure) -> None:
         raise AgainstRules("{who} cannot overcome injury while {reason}.", who=who, reason=reason)
     if who.sheet.overcoming_injury:
         raise AgainstRules("{who} is already overcoming injury this turn.", who=who)
-    who.set(overcoming_injury=True)
+    who.set(overcoming_injury=True, rolled_through_injury=False)
+    if not track_of(who).is_penalised:
+        who.tell(facts.NOTHING_TO_OVERCOME)
 
 
 def regain(who: Figure, reason: Reason, amount: int | None = None) -> None:
@@ -79,10 +82,20 @@ def regain(who: Figure, reason: Reason, amount: int | None = None) -> None:
 
 
 def _move(who: Figure, left: int) -> None:
-    who.set(temporary_willpower=left)
+    if left != who.sheet.temporary_willpower:
+        who.set(temporary_willpower=left, capped=False)
     who.tell(facts.LEFT, left=left, most=who.sheet.willpower)
     if not left:
         who.tell(facts.VICE_RULES)
+
+
+def fit_willpower(who: Figure, before: Sheet) -> None:
+    """After an edit: unspent Willpower follows the rating, and spent Willpower is not refilled."""
+    left, most = before.temporary_willpower, who.sheet.willpower
+    if left == before.willpower and not before.capped:
+        who.set(temporary_willpower=most)
+    else:
+        who.set(temporary_willpower=min(left, most), capped=left >= most)
 
 
 class SpendWillpower(Command):
@@ -90,6 +103,7 @@ class SpendWillpower(Command):
 
     label = "Spend Willpower"
     for_players = True
+    previews = True
 
     action: Literal["spend_willpower"] = "spend_willpower"
     character: Subject
@@ -144,6 +158,9 @@ class SetWillpower(Command):
         if self.seen not in (None, old):
             raise Stale("Willpower has just moved to {old}. Click again if need be.", old=old)
         play.by_hand(for_the_worse=self.value <= old)
+        if self.value == old:
+            who.tell(phrases.NO_CHANGE)
+            return
         who.tell(facts.SET, old=old)
         _move(who, self.value)
 

@@ -119,3 +119,16 @@ def test_a_house_rule_lets_players_worsen_a_box_but_not_ease_it():
     for mark in ("bashing", "none"):
         with pytest.raises(NotAllowed):
             table.send("set_box", table.player_of(who), character=who, box=1, mark=mark)
+
+
+@pytest.mark.parametrize(
+    ("box", "mark", "points"), [(6, "bashing", [4]), (1, "lethal", []), (2, "none", [])]
+)
+def test_each_box_newly_marked_by_hand_is_damage_taken(table, box, mark, points):
+    outcome = table.send("set_box", character=wounded(table, 2), box=box, mark=mark)
+    assert [fact.values["points"] for fact in outcome.facts if fact.key == "damaged"] == points
+
+
+def test_shrinking_onto_the_last_box_is_a_fall(table):
+    table.send("edit_character", character=wounded(table, 5), sheet={"size": "small"})
+    assert "falls: Incapacitated" in table.log()

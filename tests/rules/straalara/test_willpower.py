@@ -129,3 +129,26 @@ def test_the_gm_weakens_and_cures_a_derangement(table):
     assert table.sheet(who)["derangements"][0]["weakened"]
     table.send("ease_derangement", character=who, derangement="Fugue", outcome="cure")
     assert table[who].afflictions == ()
+
+
+@pytest.mark.parametrize(
+    ("start", "ratings", "end"), [(5, (2, 7), 7), (3, (7,), 3), (3, (2, 5), 2), (3, (3, 5), 3)]
+)
+def test_a_higher_rating_refills_only_willpower_that_was_unspent(table, start, ratings, end):
+    who = table.add(willpower=5)
+    table.send("set_willpower", character=who, value=start)
+    for rating in ratings:
+        table.send("edit_character", character=who, sheet={"willpower": rating})
+    assert left(table, who) == end
+
+
+@pytest.mark.parametrize(
+    ("use", "warning"), [("injury", "no wound penalty to lift"), ("sanity", "no derangement")]
+)
+def test_a_point_that_buys_nothing_is_called_so(table, use, warning):
+    whole, afflicted = table.add(), table.add("Bram")
+    table.send("damage", targets=[afflicted], amount=2, type="bashing")
+    table.send("add_derangement", character=afflicted, name="Paranoia")
+    for who in (whole, afflicted):
+        table.send("spend_willpower", character=who, use=use)
+        assert (warning in table.log()) == (who == whole)
