@@ -6,15 +6,19 @@ from pydantic import Field
 
 from rules.core import phrases
 from rules.core.command import MOST_TARGETS, Command, Named, Subject
-from rules.core.question import Answer, Asking, Option, Question
+from rules.core.question import Answer, Asking, Option
 from rules.core.refusals import AgainstRules, Invalid
 from rules.core.sight import Sight
+from rules.core.wording import Who
 from rules.wilder_world import facts
 from rules.wilder_world.damage import hurt, require_fit
+from rules.wilder_world.fight import note_attack
+from rules.wilder_world.offers import Offer
 from rules.wilder_world.sheet import Character, DamageType, Figure, Guard, Play, Table
 
 
 def land(attacker: Figure, target: Figure, total: int, type_: DamageType) -> None:
+    note_attack(attacker, target)
     defense = target.sheet.static_defense(type_)
     target.tell(facts.ATTACKED, by=attacker, total=total, defense=defense)
     guard = _defense_roll(target, defense)
@@ -76,7 +80,7 @@ class Attack(Command):
                 attacker.ask_of(None, question, waits=False)
 
 
-class LandAttack(Question):
+class LandAttack(Offer):
     key = "land_attack"
 
     target: str
@@ -89,11 +93,15 @@ class LandAttack(Question):
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
         target = table.characters.get(self.target)
         guarded = bool(sight.is_gm and target and target.sheet.guard)
+        is_there = target and target.profile.presence == "in_play"
+        barred = "" if is_there else "The target is not in the scene."
         total = f" totals {self.total}" if sight.level(character.id) == "full" else " is rolled"
         return Asking(
             f"{sight.name(character.id)}'s {self.type} attack on {sight.name(self.target)}{total}.",
             {
-                "land": Option("Land it", "Their guard rolls." if guarded else "", rolls=guarded),
+                "land": Option(
+                    "Land it", "Their guard rolls." if guarded else "", rolls=guarded, barred=barred
+                ),
                 "call_off": Option("Call it off"),
             },
         )
@@ -106,6 +114,9 @@ class LandAttack(Question):
             land(who, present[self.target], self.total, self.type)
         else:
             raise AgainstRules("The target is not in the scene. Call the attack off.")
+
+    def tell_lapsed(self, who: Figure) -> None:
+        who.tell(facts.ATTACK_LAPSES, target=Who(self.target))
 
 
 class SetGuard(Command):

@@ -7,10 +7,11 @@ from pydantic import Field
 from rules.core import phrases
 from rules.core.command import Command, Named, Subject
 from rules.core.damage import TypedDamage
-from rules.core.question import Answer, Asking, Option, Question
+from rules.core.question import Answer, Asking, Option
 from rules.core.refusals import AgainstRules, Stale
 from rules.core.sight import Sight
 from rules.wilder_world import facts
+from rules.wilder_world.offers import Offer, lapse_offers
 from rules.wilder_world.sheet import MINOR, Character, DamageType, Fate, Figure, Play, Table
 
 FATES: dict[str, tuple[Option, str]] = {
@@ -35,7 +36,7 @@ def hurt(who: Figure, amount: int, type_: DamageType, attacker: str | None) -> N
     if who.sheet.hp:
         who.tell(facts.STANDS_AT, hp=who.sheet.hp, most=sheet.max_hp)
     else:
-        who.set(felled_by_force=type_ == "physical")
+        who.set(felled_by_force=sheet.felled_by_force or type_ == "physical")
         fall(who, attacker)
 
 
@@ -49,10 +50,10 @@ def fall(who: Figure, attacker: str | None) -> None:
 
 
 def rise(who: Figure) -> None:
-    """Drop what 0 HP left behind, if they have any HP again."""
+    """If they have any HP again, they need no fate. The wound for falling is still due."""
     if who.sheet.hp:
-        who.set(felled_by_force=False, fate=None)
-        who.close(*(each for each in who.prompts if each.question == ChooseFate.key))
+        who.set(fate=None)
+        _close_fate(who)
 
 
 def require_alive(who: Figure) -> None:
@@ -66,7 +67,7 @@ def require_fit(who: Figure) -> None:
         raise AgainstRules("{who} is out of the fight.", who=who)
 
 
-class ChooseFate(Question):
+class ChooseFate(Offer):
     key = "fate"
 
     def options(self) -> tuple[str, ...]:
@@ -84,10 +85,18 @@ class ChooseFate(Question):
         if answer.option == "killed":
             _kill(who)
 
+    def tell_lapsed(self, who: Figure) -> None:
+        who.tell(facts.FATE_LAPSES)
+
 
 def _kill(who: Figure) -> None:
     who.set(dead=True, guard=None)
-    who.close(*who.prompts)
+    _close_fate(who)
+    lapse_offers(who)
+
+
+def _close_fate(who: Figure) -> None:
+    who.close(*(each for each in who.prompts if each.question == ChooseFate.key))
 
 
 class Damage(TypedDamage):
@@ -146,6 +155,8 @@ class SetHp(Command):
         else:
             mental = left - min(sheet.physical, left)
         who.set(physical=left - mental, mental=mental)
+        if not sheet.hp or not who.sheet.physical:
+            who.set(felled_by_force=False)
         rise(who)
 
 
@@ -163,8 +174,8 @@ class MarkDead(Command):
         if self.dead == who.sheet.dead:
             who.tell(phrases.NO_CHANGE)
         elif self.dead:
-            _kill(who)
             who.tell(facts.DIES)
+            _kill(who)
         else:
             who.set(dead=False, fate=None)
             who.tell(facts.LIVES)

@@ -57,7 +57,7 @@ def draw(character: Character, scene: int) -> Drawing:
     return Drawing(
         numbers=numbers,
         full_hp=sheet.full_hp,
-        bar=_bar(numbers, character.kind == MINOR),
+        bar=_bar(numbers, sheet.full_hp, character.kind == MINOR),
         stances=[Stance(key, sheet.guarding(key), key == sheet.guard) for key in get_args(Guard)],
         attack=sheet.attack("physical"),
         defense=sheet.static_defense("physical"),
@@ -70,16 +70,18 @@ def draw(character: Character, scene: int) -> Drawing:
     )
 
 
-def _bar(numbers: WilderWorldSheet, is_minor: bool) -> list[Stretch]:
+def _bar(numbers: WilderWorldSheet, full_hp: int, is_minor: bool) -> list[Stretch]:
     # A hazard in mid-fight can leave less room than there is damage to show.
     lost = numbers.max_hp - numbers.hp
     physical = min(numbers.physical_damage, lost)
+    wounds = full_hp - numbers.max_hp
+    fresh = min(numbers.fresh_wounds, wounds)
     lengths = (
         ("hp", "HP", numbers.hp),
         ("mental", "mental", lost - physical),
         ("physical", "damage" if is_minor else "physical", physical),
-        ("fresh", "fresh", numbers.fresh_wounds),
-        ("wound", "old", numbers.wound_points - numbers.fresh_wounds),
+        ("fresh", "fresh", fresh),
+        ("wound", "old", wounds - fresh),
     )
     stretches, start = [], 1
     for kind, name, length in lengths:

@@ -10,6 +10,7 @@ ATTACKS = _add("attacks", Open("makes a {type} attack"), joint=None)
 TOTALS = _add("totals", Own("{modifier:+} makes {total}"))
 AWAITS_GM = _add("awaits_gm", Open("aimed at {target}, for the GM to land"))
 CALLED_OFF = _add("called_off", Open("has the attack called off"))
+ATTACK_LAPSES = _add("attack_lapses", Open("loses the attack on {target}, which was never landed"))
 ATTACKED = _add(
     "attacked",
     Own("faces {total} from {by} with defense {defense}"),
@@ -32,6 +33,7 @@ NO_EFFECT = _add("no_effect", Open("no effect, being {reason}"), joint=": ")
 STANDS_AT = _add("stands_at", Own("{hp} of {most} HP left"), joint=": ")
 OUT = _add("out", Open("out of the fight"))
 FATE = _add("fate", Open("{fate}"))
+FATE_LAPSES = _add("fate_lapses", Open("is left with no fate chosen"))
 TAKEN_BACK = _add("taken_back", Own("has HP moved from {old} to {hp}"))
 DIES = _add("dies", Open("is marked dead"))
 LIVES = _add("lives", Open("is no longer marked dead"))
@@ -47,6 +49,7 @@ HAZARD = _add("hazard", Open("meets a hazard"), joint=None)
 GROWS_OLD = _add("grows_old", Own("has {points:wound|wounds} now too old to treat"))
 OFFERS = _add("offers", Open("offers to treat {patient}"))
 DECLINED = _add("declined", Open("has the offer of treatment declined"))
+TREATMENT_LAPSES = _add("treatment_lapses", Open("has the offer to treat {patient} lapse"))
 TREATED = _add(
     "treated",
     Own("is treated by {by} for {points:wound|wounds}"),

@@ -7,11 +7,13 @@ from rules.core.refusals import Invalid
 from rules.core.ruleset import Gauge, Ruleset, Term
 from rules.core.sight import Sight
 from rules.core.table import PLAYER_CHARACTER, HouseRules, Injury
-from rules.wilder_world import facts, wounds
+from rules.wilder_world import facts, scenes, wounds
 from rules.wilder_world.attack import Attack, LandAttack, SetGuard
 from rules.wilder_world.damage import ChooseFate, Damage, MarkDead, SetHp, fall, rise
 from rules.wilder_world.drawing import Drawing, draw
+from rules.wilder_world.fight import FIGHT, Fight
 from rules.wilder_world.glossary import GLOSSARY
+from rules.wilder_world.offers import lapse_offers
 from rules.wilder_world.reading import WilderWorldSheet, read
 from rules.wilder_world.sheet import (
     BASE_HP,
@@ -36,8 +38,12 @@ class WilderWorld(Ruleset[Sheet, HouseRules]):
     sheet = Sheet
     sheet_edit = SheetEdit
     house_rules = HouseRules
+    shared = {FIGHT: Fight}
 
-    actions = (Damage, Attack, SetGuard, SetHp, Hazard, Treat, Miracle, MarkDead)
+    actions = (
+        *(Damage, Attack, SetGuard, SetHp, Hazard, Treat, Miracle, MarkDead),
+        *(scenes.EndScene, scenes.LongBreak),
+    )
     questions = (LandAttack, ChooseFate, AcceptTreatment)
     rest_heals_injuries = False
     phrasebook = facts.PHRASES
@@ -66,20 +72,18 @@ class WilderWorld(Ruleset[Sheet, HouseRules]):
         _check_base_hp(who.kind, numbers)
         could_fight = who.sheet.can_fight
         super().edit(who, numbers)
-        who.set(wound_points=min(who.sheet.wound_points, who.sheet.full_hp))
         if could_fight and not who.sheet.can_fight:
             fall(who, None)
         rise(who)
 
     def end_scene(self, play: Play) -> None:
-        for who in play.everyone:
-            wounds.end_fight(who)
+        scenes.end_scene(play)
 
     def rest(self, who: Figure, keep: frozenset[str]) -> None:
         wounds.rest(who)
 
     def leave(self, who: Figure) -> None:
-        who.close(*who.prompts)
+        lapse_offers(who)
         who.set(guard=None)
 
     def status(self, character: Character, house_rules: HouseRules) -> list[str]:

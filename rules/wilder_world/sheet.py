@@ -1,8 +1,8 @@
 """A character's rules state."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeInt, model_validator
+from pydantic import Field, NonNegativeInt
 
 from rules.core import figure, play, table
 from rules.core.model import Model
@@ -43,18 +43,18 @@ class Sheet(Model):
     guard: Guard | None = None
     fate: Fate | None = None
     wound_points: NonNegativeInt = 0
+    """More than full HP only if those have been lowered since."""
     fresh: NonNegativeInt = 0
     """How many of the wound points can be treated, until scene `fresh_until` ends."""
     fresh_until: int = 0
+    fresh_from_hazards: NonNegativeInt = 0
+    """How many of the fresh ones this scene's hazards gave. A fight in it keeps them fresh."""
     points_treated: NonNegativeInt = 0
     people_treated: tuple[str, ...] = ()
+    hazard_points_treated: NonNegativeInt = 0
+    """How much of each allowance went on this scene's hazards. It stays spent after a fight."""
+    hazard_people_treated: tuple[str, ...] = ()
     dead: bool = False
-
-    @model_validator(mode="after")
-    def _within_bounds(self) -> Self:
-        if self.wound_points > self.full_hp:
-            raise ValueError("there are more wound points than HP")
-        return self
 
     @property
     def full_hp(self) -> int:
@@ -62,7 +62,7 @@ class Sheet(Model):
 
     @property
     def max_hp(self) -> int:
-        return self.full_hp - self.wound_points
+        return max(0, self.full_hp - self.wound_points)
 
     @property
     def hp(self) -> int:

@@ -6,11 +6,13 @@ from pydantic import Field
 
 from rules.core.command import Command, Named, Subject
 from rules.core.model import Amount
-from rules.core.question import Answer, Asking, Option, Question
+from rules.core.question import Answer, Asking, Option
 from rules.core.refusals import AgainstRules
 from rules.core.sight import Sight
+from rules.core.wording import Who
 from rules.wilder_world import facts
-from rules.wilder_world.damage import require_alive
+from rules.wilder_world.fight import has_fought, is_fighting
+from rules.wilder_world.offers import Offer
 from rules.wilder_world.sheet import Character, Figure, Play, Sheet, Table
 from rules.wilder_world.wounds import mend
 
@@ -24,32 +26,66 @@ def allowance(sheet: Sheet, form: Form) -> int:
     return max(0, sheet.treats_people - len(sheet.people_treated))
 
 
-def _most_for(healer: Figure, patient: Figure, form: Form) -> int:
-    require_alive(healer)
-    require_alive(patient)
-    left = allowance(healer.sheet, form)
-    if not left:
+def renew_allowances(who: Figure, *, after_fight: bool) -> None:
+    """A scene's hazards and its fight are treated on one allowance, before or after it ends."""
+    sheet = who.sheet
+    who.set(
+        points_treated=sheet.hazard_points_treated if after_fight else 0,
+        people_treated=sheet.hazard_people_treated if after_fight else (),
+        hazard_points_treated=0,
+        hazard_people_treated=(),
+    )
+
+
+def _require_able(table: Table, healer: Character, patient: Character, form: Form) -> None:
+    for each in (healer, patient):
+        if each.sheet.dead:
+            raise AgainstRules("{who} is dead.", who=each)
+    if not healer.sheet.hp:
+        raise AgainstRules("{who} has fallen, and can treat nobody.", who=healer)
+    if is_fighting(table) or has_fought(healer) or has_fought(patient):
+        raise AgainstRules("Treatment waits until the fight is over, when the scene ends.")
+    if not allowance(healer.sheet, form):
         raise AgainstRules("{who} can treat no more {form} this scene.", who=healer, form=form)
     if form == "people" and patient.id in healer.sheet.people_treated:
         raise AgainstRules("{who} has had that treatment this scene.", who=patient)
-    return left if form == "points" else 1
+
+
+def _require_fresh(table: Table, patient: Character) -> None:
+    if not patient.sheet.fresh_in(table.scene):
+        raise AgainstRules("{who} has no fresh wounds. Old ones need a long break.", who=patient)
+
+
+def _present(table: Table, patient: str) -> Character:
+    found = table.characters.get(patient)
+    if found is None or found.profile.presence != "in_play":
+        raise AgainstRules("The patient is not in the scene.")
+    return found
 
 
 def treat(healer: Figure, patient: Figure, form: Form, amount: int | None) -> None:
-    most = _most_for(healer, patient, form)
-    points = min(amount or most, most, patient.sheet.fresh_in(healer.play.scene))
-    if not points:
-        raise AgainstRules("{who} has no fresh wounds. Old ones need a long break.", who=patient)
-    if form == "points":
-        healer.set(points_treated=healer.sheet.points_treated + points)
-    else:
-        healer.set(people_treated=(*healer.sheet.people_treated, patient.id))
+    table, sheet = healer.play.table, healer.sheet
+    _require_able(table, healer.character, patient.character, form)
+    _require_fresh(table, patient.character)
+    most = allowance(sheet, form) if form == "points" else 1
+    points = min(amount or most, most, patient.sheet.fresh_in(table.scene))
+    from_hazards = patient.sheet.fresh_from_hazards
     patient.tell(facts.TREATED, by=healer, points=points)
     mend(patient, points)
+    on_hazards = from_hazards - patient.sheet.fresh_from_hazards
+    if form == "points":
+        healer.set(
+            points_treated=sheet.points_treated + points,
+            hazard_points_treated=sheet.hazard_points_treated + on_hazards,
+        )
+    else:
+        healer.set(people_treated=(*sheet.people_treated, patient.id))
+        if on_hazards:
+            healer.set(hazard_people_treated=(*sheet.hazard_people_treated, patient.id))
 
 
 class Treat(Command):
-    """Treat wounds from the fight just ended, or from a hazard since."""
+    """Outside a fight, treat wounds from the scene of the last one, or from a hazard since."""
 
     label = "Treat"
     for_players = True
@@ -66,15 +102,24 @@ class Treat(Command):
         healer, patient = play[self.healer], play[self.patient]
         if play.sender.may_play(self.patient):
             treat(healer, patient, self.allowance, self.amount)
-            return
-        # A player changes only their own characters, so the patient's side accepts it.
-        _most_for(healer, patient, self.allowance)
+        else:
+            self._offer(healer, patient)
+
+    def _offer(self, healer: Figure, patient: Figure) -> None:
+        """A player changes only their own characters, so the patient's side accepts it."""
+        table = healer.play.table
+        _require_able(table, healer.character, _present(table, patient.id), self.allowance)
+        # Whether somebody whose numbers are secret has fresh wounds is a secret too.
+        if patient.profile.visibility == "full":
+            _require_fresh(table, patient.character)
+        if any(each.work.get("patient") == patient.id for each in healer.prompts):
+            raise AgainstRules("{who} has not yet answered the last offer.", who=patient)
         healer.tell(facts.OFFERS, patient=patient)
         offer = AcceptTreatment(patient=patient.id, form=self.allowance, amount=self.amount)
         healer.ask_of(patient.id, offer, waits=False)
 
 
-class AcceptTreatment(Question):
+class AcceptTreatment(Offer):
     key = "treatment"
 
     patient: str
@@ -85,16 +130,29 @@ class AcceptTreatment(Question):
         return ("accept", "decline")
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
+        accept = Option(
+            "Accept", "Fresh wounds only.", barred=self._why_not(table, character, sight)
+        )
         return Asking(
             f"{sight.name(character.id)} offers to treat {sight.name(self.patient)}.",
-            {"accept": Option("Accept", "Fresh wounds only."), "decline": Option("Decline")},
+            {"accept": accept, "decline": Option("Decline")},
         )
 
+    def _why_not(self, table: Table, healer: Character, sight: Sight) -> str:
+        try:
+            patient = _present(table, self.patient)
+            _require_able(table, healer, patient, self.form)
+            _require_fresh(table, patient)
+        except AgainstRules as refusal:
+            return refusal.worded(sight)
+        return ""
+
     def answer(self, who: Figure, answer: Answer) -> None:
-        present = {each.id: each for each in who.play.in_play}
         if answer.option == "decline":
             who.tell(facts.DECLINED)
-        elif self.patient in present:
-            treat(who, present[self.patient], self.form, self.amount)
         else:
-            raise AgainstRules("The patient is not in the scene. Decline the offer.")
+            _present(who.play.table, self.patient)
+            treat(who, who.play[self.patient], self.form, self.amount)
+
+    def tell_lapsed(self, who: Figure) -> None:
+        who.tell(facts.TREATMENT_LAPSES, patient=Who(self.patient))

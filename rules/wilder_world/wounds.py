@@ -21,14 +21,17 @@ def wounds_due(character: Character) -> int:
     return min(beyond // DAMAGE_PER_WOUND + sheet.felled_by_force, sheet.max_hp)
 
 
-def end_fight(who: Figure) -> None:
+def end_fight(who: Figure, *, after_fight: bool) -> None:
     sheet, scene = who.sheet, who.play.scene
-    who.close(*who.prompts)
-    who.set(guard=None, points_treated=0, people_treated=())
+    who.set(guard=None, fresh_from_hazards=0)
     if sheet.dead:
         return
-    if stale := sheet.fresh_in(scene):
-        who.tell(facts.GROWS_OLD, points=stale)
+    fresh = sheet.fresh_in(scene)
+    kept = min(fresh, sheet.fresh_from_hazards) if after_fight else 0
+    if kept:
+        who.set(fresh=kept, fresh_until=scene + 1)
+    if fresh > kept:
+        who.tell(facts.GROWS_OLD, points=fresh - kept)
     points = wounds_due(who.character)
     who.set(physical=0, mental=0, felled_by_force=False, fate=None)
     if sheet.physical and who.kind != MINOR:
@@ -56,9 +59,14 @@ def _wound(who: Figure, points: int, fresh_until: int) -> None:
 
 
 def mend(who: Figure, points: int) -> None:
-    """Take wound points away, the fresh ones first."""
+    """Take wound points away: the last fight's, then those of hazards since, then old ones."""
     sheet = who.sheet
-    who.set(wound_points=sheet.wound_points - points, fresh=max(0, sheet.fresh - points))
+    fresh = max(0, sheet.fresh - points)
+    who.set(
+        wound_points=sheet.wound_points - points,
+        fresh=fresh,
+        fresh_from_hazards=min(sheet.fresh_from_hazards, fresh),
+    )
     who.tell(facts.MAXIMUM, most=who.sheet.max_hp)
     rise(who)
 
@@ -70,7 +78,11 @@ def rest(who: Figure) -> None:
 
 
 class Hazard(Command):
-    """A fall, a trap or the like gives wound points directly."""
+    """A fall, a trap or the like gives wound points directly.
+
+    Even lethal peril kills no player character unless the adventure says so. Whoever fails the
+    roll for a stunt that would be fatal has only lost their nerve, and takes nothing.
+    """
 
     label = "Send the hazard"
     for_players = True
@@ -87,8 +99,9 @@ class Hazard(Command):
             if who.kind == MINOR or who.sheet.dead:
                 hurt(who, self.amount, "physical", None)
                 continue
-            before = who.sheet.hp
-            _wound(who, min(self.amount, who.sheet.max_hp), fresh_until=play.scene)
+            before, points = who.sheet.hp, min(self.amount, who.sheet.max_hp)
+            _wound(who, points, fresh_until=play.scene)
+            who.set(fresh_from_hazards=who.sheet.fresh_from_hazards + points)
             who.tally_damage(before - who.sheet.hp, None)
             if before and not who.sheet.hp:
                 fall(who, None)

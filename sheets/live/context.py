@@ -117,6 +117,7 @@ class PageContexts:
                 "rejoins", seating, lambda: list(rejoins(campaign).filter(is_approved=False))
             ),
             "waiting_for": list(dict.fromkeys(p.answered_by or "you" for p in prompts if p.waits)),
+            "confirms_scene_end": bool(prompts) and board.game.commands["end_scene"].previews,
             "presets": presets,
             "last_hit": last_hit,
             "hit": self._hit_form(sight, remembered),

@@ -62,13 +62,13 @@ def test_a_healer_of_one_point_turns_four_wounds_into_three_for_good(table):
     assert wounds(table, wren) == 3
 
 
-def test_a_hazard_adds_to_the_fresh_wounds_of_the_last_fight(table):
+def test_hazards_before_and_after_a_fight_are_treated_with_it(table):
     wren, ivy = table.add(), table.add("Ivy", treats_points=9)
     table.send("hazard", targets=[wren], amount=1)
     fight(table, wren, (5, "physical"))
     table.send("hazard", targets=[wren], amount=2)
     table.send("treat", healer=ivy, patient=wren)
-    assert (wounds(table, wren), table.sheet(ivy)["can_treat"]["points"]) == (1, 6)
+    assert (wounds(table, wren), table.sheet(ivy)["can_treat"]["points"]) == (0, 5)
 
 
 def test_a_healer_of_people_treats_so_many_for_one_point_each(table):
@@ -110,3 +110,28 @@ def test_the_log_shows_how_wounds_were_reckoned(table):
         "Scene 1 ends. Asha took 9 physical against Toughness 2 and was felled by force: "
         "3 wounds, maximum now 6 HP, is back at 6 HP."
     )
+
+
+def test_a_miracle_in_a_fight_erases_no_fall(table):
+    wren = table.add(toughness=20)
+    table.send("hazard", targets=[wren], amount=2)
+    table.send("damage", targets=[wren], amount=7, type="physical")
+    table.send("miracle", targets=[wren])
+    fight(table, wren, (2, "mental"))
+    assert wounds(table, wren) == 1
+
+
+def test_a_blow_that_is_taken_back_leaves_no_wound_for_falling(table):
+    wren = table.add(toughness=20)
+    for hp in (0, 1):
+        table.send("set_hp", character=wren, hp=hp)
+    fight(table, wren)
+    assert wounds(table, wren) == 0
+
+
+def test_lowering_hp_and_raising_them_again_heals_no_wound(table):
+    wren = table.add(hp_bonus=5)
+    table.send("hazard", targets=[wren], amount=12)
+    for bonus, hp in ((0, 0), (5, 2)):
+        table.send("edit_character", character=wren, sheet={"hp_bonus": bonus})
+        assert (wounds(table, wren), table.sheet(wren)["hp"]) == (12, hp)
