@@ -112,6 +112,8 @@ def test_an_impairments_engagement_burns_a_character_to_deaths_door(scene):
     maren.get_by_role("button", name="Take a Scar").click()
     press(maren, "Finesse")
     expect(maren.locator(".sheet")).to_contain_text("Hinders Finesse Actions by 1")
+    press(maren, "Senses")
+    expect(maren.locator(".sheet")).to_contain_text("Hinders Senses Actions by 1")
     maren.get_by_role("button", name="Failed").click()
     expect_to_fit_a_phone(maren)
     press(gm, "End their Turn")
@@ -141,7 +143,9 @@ def test_a_straalara_character_fights_on_through_wounds_by_willpower(scene):
     press(gm, "Next turn")
     expect(isolde.get_by_role("button", name="Overcome injury")).to_be_enabled()
 
-    press(isolde, "Permanent Willpower 7, Determined")
+    rating = open_dialog(isolde, "Change permanent Willpower")
+    rating.get_by_label("Willpower").fill("7")
+    press(rating, "Save the rating")
     expect_on(both, "Isolde's Willpower: 5 of 7")
     press(isolde, "Set temporary Willpower to 1")
     press(isolde, "Resist instinct")
@@ -149,3 +153,52 @@ def test_a_straalara_character_fights_on_through_wounds_by_willpower(scene):
     expect_to_fit_a_phone(isolde)
     press(isolde, "Virtue")
     expect_on(both, "Isolde's Willpower: 7 of 7")
+
+
+def test_a_straalara_sheet_warns_before_a_point_is_spent_on_nothing(scene):
+    _, isolde = both = scene("straalara")
+
+    spend = open_dialog(isolde, "Maintain sanity No derangement")
+    expect(spend).to_contain_text("with no derangement to hold off")
+    isolde.keyboard.press("Escape")
+    spend = open_dialog(isolde, "Overcome injury No penalty to lift")
+    expect(spend).to_contain_text("with no wound penalty to lift")
+    expect_on(both, "Isolde's Willpower: 6 of 6")
+    press(spend, "Spend it anyway")
+    expect_on(both, "Isolde's Willpower: 5 of 6")
+
+
+def test_the_gm_is_warned_of_an_attack_that_ending_the_scene_would_lose(scene):
+    gm, wren = scene("wilder_world")
+    attack = open_dialog(wren, "Physical attack")
+    attack.get_by_role("checkbox", name="Thornling").check()
+    press(attack, "Roll the attack")
+
+    ending = open_dialog(gm, "End the scene")
+    expect(ending).to_contain_text("loses the attack on")
+    press(ending, "End the scene")
+
+    expect(log(wren).first).to_contain_text("which was never landed")
+    expect(gm.get_by_role("button", name="End the scene")).to_be_visible()
+
+
+def test_an_impairments_menu_invokes_troubles_only_and_a_form_shows_a_second_dose(scene):
+    gm, maren = scene("impairments")
+    for kind, text in (("Trouble", "Deep water"), ("Scar", "A limp")):
+        open_dialog(maren, "More for Maren").get_by_role("link", name="Add a Trauma").click()
+        form = maren.get_by_role("dialog")
+        form.get_by_role("radio", name=kind).check()
+        form.get_by_label("What it is").fill(text)
+        press(form, "Add a Trauma")
+        expect(form).to_be_hidden()
+    menu = open_dialog(maren, "More for Maren")
+    expect(menu.get_by_role("button", name="Invoke")).to_have_text(["Invoke Trouble: Deep water"])
+
+    for strength, forecast in (("2", "Venom, Strength 2"), ("5", "Strength 4 (a dose adds 2")):
+        form = open_dialog(gm, "Malady")
+        form.get_by_role("checkbox", name="Maren").check()
+        form.get_by_label("Name").fill("Venom")
+        form.get_by_label("Strength").fill(strength)
+        expect(form).to_contain_text(forecast)
+        press(form, "Afflict")
+        expect(form).to_be_hidden()
