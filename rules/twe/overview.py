@@ -1,10 +1,13 @@
 """What holds for the whole table: the call, and the grid of dispositions."""
 
+from pydantic import Field, computed_field
+
 from rules.core.model import Model
 from rules.core.sight import Sight
 from rules.twe.conflict.call import callable_characters, current, has_acted
-from rules.twe.disposition import DISPOSITIONS, disposition_toward
-from rules.twe.sheet import Character, Disposition, Table
+from rules.twe.disposition import DISPOSITIONS
+from rules.twe.disposition_grid import Attitudes, DispositionGrid, disposition_grid
+from rules.twe.sheet import Disposition, Table
 
 
 class Turn(Model):
@@ -14,35 +17,27 @@ class Turn(Model):
     has_the_call: bool
 
 
-class Attitude(Model):
-    toward: str
-    name: str
-    disposition: Disposition
-
-
-class Attitudes(Model):
-    character: str
-    name: str
-    attitudes: list[Attitude]
-
-
 class TweOverview(Model):
     round: int | None
     """Null until the GM first passes the call this scene."""
     call: str | None
     """Whose call it is. Null if nobody's, or if the reader may not know."""
     turns: list[Turn]
-    dispositions: list[Attitudes]
-    """For each NPC that the reader sees in full."""
+    grid: DispositionGrid = Field(exclude=True)
     conversation: dict[Disposition, str] = DISPOSITIONS
     """What talk alone can get from each disposition."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def dispositions(self) -> list[Attitudes]:
+        """For each NPC that the reader sees in full. The API gives it, and no page reads it."""
+        return self.grid.in_full()
 
 
 def overview(table: Table, sight: Sight) -> TweOverview:
     call = current(table)
     called = call.character if call else None
     known = [each for each in table.in_play if sight.level(each.id) != "hidden"]
-    party = [each for each in known if each.is_player_character]
     return TweOverview(
         round=call.round if call else None,
         call=called if any(each.id == called for each in known) else None,
@@ -56,22 +51,5 @@ def overview(table: Table, sight: Sight) -> TweOverview:
             for each in callable_characters(table)
             if sight.level(each.id) != "hidden"
         ],
-        dispositions=[
-            _attitudes(each, party, sight)
-            for each in known
-            if each.sheet.disposition and not each.sheet.gone and sight.level(each.id) == "full"
-        ],
+        grid=disposition_grid(known, sight),
     )
-
-
-def _attitudes(npc: Character, party: list[Character], sight: Sight) -> Attitudes:
-    attitudes = [
-        Attitude(
-            toward=each.id,
-            name=sight.name(each.id),
-            disposition=disposition,
-        )
-        for each in party
-        if (disposition := disposition_toward(npc.sheet, each.id))
-    ]
-    return Attitudes(character=npc.id, name=sight.name(npc.id), attitudes=attitudes)

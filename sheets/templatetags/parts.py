@@ -3,10 +3,12 @@
 Such a template cannot leak what it was not handed.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 from django import template
+from django.core.paginator import Page, Paginator
 from django.template import Context, Engine, Template, TemplateDoesNotExist
 from django.utils.safestring import SafeString
 
@@ -35,6 +37,12 @@ def prompt_part(context: Context, prompt: SeenPrompt) -> str:
     """`games/<key>/prompts/<question>.html`, or else the common layout."""
     own = f"games/{context['game'].key}/prompts/{prompt.question}.html"
     return _include(context, (own, "table/prompt.html"), {"prompt": prompt})
+
+
+@register.simple_tag
+def paged(items: Sequence[Any], length: int, number: str | int) -> "Page[Any]":
+    """One page of a long list. No `number` gives the first, and too high a one the last."""
+    return Paginator(items, length).get_page(number)
 
 
 @register.simple_block_tag
