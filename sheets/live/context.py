@@ -11,9 +11,10 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from rules.core.refusals import NotFound
+from rules.core.table import Profile
 from sheets.forms.builder import Form, build_form
 from sheets.live.cache.memo import Memo
-from sheets.live.cache.shared_views import SharedViews
+from sheets.live.cache.shared_views import SharedViews, forget_views_naming
 from sheets.models import Seat
 from sheets.seats.presence import connected
 from sheets.seats.seating import rejoins
@@ -22,6 +23,9 @@ from sheets.seeing.choices import choices_for
 from sheets.seeing.prompts import SeenPrompt, see_prompts
 from sheets.seeing.sight import Cast, SeatSight
 from sheets.storage.board import Board
+
+MOST_OPEN_SHEETS = 8
+"""A sheet may list everybody in the scene, so a player's further characters are shown as cards."""
 
 
 @dataclass(frozen=True)
@@ -38,13 +42,21 @@ class PageContexts:
     """
 
     def __init__(self, board: Board, memo: Memo | None = None) -> None:
-        self.board, self.memo = board, memo or Memo()
-        game, table = board.game, board.table
-        self.cast = Cast(board.campaign, table.characters.values())
-        outlines = [(c.id, c.profile, game.outline(c)) for c in table.characters.values()]
+        """`board` may hold characters from the bench, each for the pages that focus on them."""
+        self._whole, self.memo = board, memo or Memo()
+        self.board = _at_table(board, None)
+        game, table = board.game, self.board.table
+        self.cast = Cast(board.campaign, board.table.characters.values())
+        outlines = [
+            (c.id, _standing(c.profile), game.outline(c)) for c in table.characters.values()
+        ]
         setting = replace(table, characters={}, event=0, seed=""), outlines
         # A stand-in that is replaced when the setting changes, and costs nothing to compare.
         self.setting = self.memo.get("setting", setting, object)
+        self._names = {c.id: c.profile.name for c in table.characters.values()}
+        before = self.memo.exchange("names", self._names)
+        if renamed := {each for each, _ in self._names.items() - before.items()}:
+            forget_views_naming(renamed, self.memo)
         self._onlookers: dict[Hashable, list[SeenCharacter | None]] = {}
 
     def sight(self, seat: Seat) -> SeatSight:
@@ -56,8 +68,9 @@ class PageContexts:
         game, table = board.game, board.table
         views = SharedViews(sight, table.characters, self.memo)
         characters = self._characters(views)
-        sheets = [each for each in characters if each.mine and not seat.is_gm]
+        sheets = [each for each in characters if each.mine and not seat.is_gm][:MOST_OPEN_SHEETS]
         if focus:
+            board = _at_table(self._whole, focus)
             sheets = _focused(board, sight, focus)
         opened = {sheet.id for sheet in sheets}
         others = [each for each in characters if each.id not in opened]
@@ -78,7 +91,7 @@ class PageContexts:
             "foes": [each for each in others if each.kind != "pc"],
         }
         if seat.is_gm:
-            context |= self._for_the_gm(sight, prompts)
+            context |= self._for_the_gm(board, sight, prompts)
         elif seat.is_player and not sheets:
             benched = seat.characters.existing().benched()
             context["benched"] = list(benched.values("public_id", "name"))
@@ -102,8 +115,10 @@ class PageContexts:
                 characters.append(seen)
         return characters
 
-    def _for_the_gm(self, sight: SeatSight, prompts: list[SeenPrompt]) -> dict[str, Any]:
-        board, campaign = self.board, self.board.campaign
+    def _for_the_gm(
+        self, board: Board, sight: SeatSight, prompts: list[SeenPrompt]
+    ) -> dict[str, Any]:
+        campaign = board.campaign
         last_hit, presets = _last_hit(board, sight), board.game.presets(board.table)
         remembered = {**(last_hit.values if last_hit else {}), **presets}
         # Leases and requests also run out unannounced, so they are read again each minute. Each
@@ -120,12 +135,11 @@ class PageContexts:
             "confirms_scene_end": bool(prompts) and board.game.commands["end_scene"].previews,
             "presets": presets,
             "last_hit": last_hit,
-            "hit": self._hit_form(sight, remembered),
+            "hit": self._hit_form(board, sight, remembered),
         }
 
-    def _hit_form(self, sight: SeatSight, remembered: dict[str, Any]) -> Form:
+    def _hit_form(self, board: Board, sight: SeatSight, remembered: dict[str, Any]) -> Form:
         """It starts on the last hit's attacker and type: leaving those out changes the result."""
-        board = self.board
         kept = remembered.keys() & {"attacker", "type", *board.game.presets(board.table)}
         first = {f"_{name}": remembered[name] for name in sorted(kept)}
 
@@ -133,7 +147,26 @@ class PageContexts:
             query = QueryDict(urlencode({"action": "damage", "dice": "", **first}))
             return build_form(board.game, query, choices_for(board, sight))
 
-        return self.memo.get("hit", (self.setting, first), build)
+        benched = [
+            (c.id, c.profile) for c in board.table.characters.values() if c.id not in self._names
+        ]
+        return self.memo.get("hit", (self.setting, self._names, benched, first), build)
+
+
+def _at_table(board: Board, focus: str | None) -> Board:
+    """The board without those who were read from the bench, but for `focus`."""
+    rows = board.rows.characters
+    characters = {
+        id_: each
+        for id_, each in board.table.characters.items()
+        if rows[id_].at_table or id_ == focus
+    }
+    return replace(board, table=replace(board.table, characters=characters))
+
+
+def _standing(profile: Profile) -> object:
+    """What of a profile decides who is seen, by whom and where. Names are followed apart."""
+    return profile.owner, profile.visibility, profile.presence, profile.group
 
 
 def require_focus(board: Board, sight: SeatSight, focus: str | None) -> SeenCharacter:

@@ -12,7 +12,7 @@ from sheets.live.cache.renderer import Renderer
 from sheets.live.context import PageContexts
 from sheets.live.regions import differing, traces
 from sheets.models import Event, Seat
-from sheets.seeing.log import entries, entries_before, readership
+from sheets.seeing.log import Entry, entries, entries_before, readership
 from sheets.storage.board import Board
 
 LOG_LENGTH = 30
@@ -58,8 +58,8 @@ def updates(board: Board, pages: Sequence[Page], cache: UpdateCache) -> list[str
     since = min(page.event for page in pages)
     since = since if cache.event is None else min(since, cache.event)
     events = _events(board, since)
-    if _must_reword(board, since, events):
-        # A name or a visibility may have changed off the table, where no comparison would see it.
+    # A name or a visibility may have changed off the table, where no comparison would see it.
+    if _has_gap(board, since, events) or any(_rewords_the_bench(board, each) for each in events):
         cache.seen.clear()
     cache.event = board.campaign.latest_event
     update = _Update(PageContexts(board, cache.seen), cache.renderer, events)
@@ -72,6 +72,7 @@ class _Update:
     renderer: Renderer
     events: list[Event]
     logs: dict[Hashable, str] = field(default_factory=dict)
+    worded: dict[Hashable, list[tuple[Entry, str]]] = field(default_factory=dict)
 
     def html_for(self, page: Page) -> str:
         campaign, seat = self.seen.board.campaign, page.seat
@@ -97,14 +98,26 @@ class _Update:
         if _must_reword(board, page.event, new):
             length = max(LOG_LENGTH, len(new))
             log, more = entries_before(sight, board.campaign.latest_event + 1, length)
-            html = _partial("entries", log=log, more=more, game=board.game)
-            return _swap("log", "innerMorph", html)
+            return _swap("log", "innerMorph", self._whole_log(log, more))
         readers = len(new), readership(sight, new)
         if readers not in self.logs:
             log = entries(sight, new)
             html = _partial("entries", log=log, game=board.game) if log else ""
             self.logs[readers] = html and _swap("log", "afterbegin", html)
         return self.logs[readers]
+
+    def _whole_log(self, log: list[Entry], more: bool) -> str:
+        """Seats differ only in the few entries that are their own, so each is rendered once."""
+        game, pieces = self.seen.board.game, []
+        for entry in log:
+            offers_older = more and entry is log[-1]
+            wordings = self.worded.setdefault((entry.number, offers_older), [])
+            html = next((html for worded, html in wordings if worded == entry), None)
+            if html is None:
+                html = _partial("entries", log=[entry], more=offers_older, game=game)
+                wordings.append((entry, html))
+            pieces.append(html)
+        return "".join(pieces)
 
 
 def _events(board: Board, since: int) -> list[Event]:
@@ -120,7 +133,18 @@ def _events(board: Board, since: int) -> list[Event]:
 
 
 def _must_reword(board: Board, since: int, new: list[Event]) -> bool:
-    return len(new) != board.campaign.latest_event - since or any(event.rewords for event in new)
+    return _has_gap(board, since, new) or any(event.rewords for event in new)
+
+
+def _has_gap(board: Board, since: int, new: list[Event]) -> bool:
+    return len(new) != board.campaign.latest_event - since
+
+
+def _rewords_the_bench(board: Board, event: Event) -> bool:
+    present = board.table.characters
+    return event.rewords and not all(
+        each in present and present[each].profile.presence == "in_play" for each in event.changed
+    )
 
 
 def _partial(name: str, **values: object) -> str:

@@ -9,6 +9,7 @@ from django.db import connection
 from django.template import Engine
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from rules.core.dice import ServerDice
 from rules.core.games import KEYS
@@ -20,6 +21,7 @@ from sheets.models import Campaign, Seat
 from sheets.storage import cache
 from sheets.storage.tables import read_board
 from tests.contract.stored_game import StoredGame
+from tests.seats import Gm
 
 MOVES = 25
 
@@ -36,6 +38,13 @@ class Room:
         # A test's transaction would not outlive the closing of its connection.
         with patch("sheets.live.hub.close_old_connections"):
             return hub._updates(self.pages[0].seat.campaign_id, row, self.pages, self.cache)
+
+
+@pytest.fixture
+def still_clock():
+    """The GM's list of who is connected is read again as each minute turns."""
+    with patch("django.utils.timezone.now", return_value=timezone.now()):
+        yield
 
 
 @pytest.fixture
@@ -60,7 +69,7 @@ def test_a_hit_pushes_each_seat_a_small_share_of_its_page(gm, players):
         assert len(pushed) <= 0.15 * len(browser.get(browser.home).content)
 
 
-def test_a_hit_and_its_six_pushes_take_a_fixed_few_queries(gm, players, committing):
+def test_a_hit_and_its_six_pushes_take_a_fixed_few_queries(gm, players, committing, still_clock):
     room = Room(gm)
     with committing():
         gm.hit(players[0].hero, 1)
@@ -77,11 +86,11 @@ def test_a_hit_and_its_six_pushes_take_a_fixed_few_queries(gm, players, committi
 
     verbs = [query["sql"].split()[0] for query in queries]
     assert (verbs.count("INSERT"), verbs.count("UPDATE")) == (2, 2)
-    # The campaign, the seat, the lock and the command id; and two more as each minute turns.
-    assert verbs.count("SELECT") in (4, 6)
+    # The campaign, the seat, the lock and the command id.
+    assert verbs.count("SELECT") == 4
 
 
-def test_a_hit_in_another_process_takes_two_queries_to_push(gm, players, committing):
+def test_a_hit_in_another_process_takes_two_queries_to_push(gm, players, committing, still_clock):
     room = Room(gm)
     gm.hit(players[0].hero, 1)
     with committing():
@@ -92,8 +101,8 @@ def test_a_hit_in_another_process_takes_two_queries_to_push(gm, players, committ
     with CaptureQueriesContext(connection) as queries:
         assert all(room.push())
 
-    # The campaign and the hit's changes; and two more as each minute turns.
-    assert len(queries) in (2, 4)
+    # The campaign and the hit's changes.
+    assert len(queries) == 2
 
 
 def test_what_players_may_not_know_pushes_them_nothing(gm, players):
@@ -123,6 +132,33 @@ def test_a_hidden_character_on_the_bench_is_named_only_to_their_player(
     assert "Friendly toward Spy" in sent[0]
     assert "Friendly toward someone" in sent[1]
     assert "Spy" not in sent[1]
+
+
+@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("order", [1, -1])
+def test_one_pages_focus_on_the_bench_reaches_no_other_page(http, key, order):
+    gm = Gm(http, key)
+    hero, dragon = gm.add("Hero"), gm.add("Sand Dragon", kind="npc", benched=True)
+    room = Room(gm)
+    room.pages = [room.pages[0], Page(room.pages[0].seat, dragon, -1, -1)][::order]
+
+    gm.send("edit_character", character=hero, name="Heroine")
+    table, sheet = room.push()[::order]
+
+    assert "Heroine" in table
+    assert (dragon in table, f'name="targets" value="{dragon}"' in sheet) == (False, True)
+
+
+def test_a_rename_on_the_bench_reaches_what_names_them_at_the_table(gm, owner, asha):
+    spy = gm.add("Spy")
+    gm.hit(asha, 11, "flush", attacker=spy)
+    gm.answer(asha, "friendly")
+    gm.send("set_presence", targets=[spy], presence="benched")
+    room = Room(gm)
+
+    gm.send("edit_character", character=spy, name="Duke")
+
+    assert "Friendly toward Duke" in room.push()[0]
 
 
 def test_a_poll_of_an_unchanged_table_is_empty(gm, asha):

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+from sheets.limits import MOST_CHARACTERS
+
 T = TypeVar("T")
-MOST_SLOTS = 1000
+MOST_SLOTS = 8 * MOST_CHARACTERS
+"""Room for a few views of each character at the largest table."""
 
 
 class Memo:
@@ -21,6 +24,15 @@ class Memo:
         # Stored again even when equal: comparing an object with itself next time costs nothing.
         self._slots[slot] = inputs, result
         return result
+
+    def exchange(self, slot: Hashable, value: T) -> T:
+        """Keep a value, and give back the one kept before it, or else the same."""
+        last: T = self._slots.get(slot, (None, value))[1]
+        self._slots[slot] = None, value
+        return last
+
+    def forget(self, is_stale: Callable[[object], bool]) -> None:
+        self._slots = {slot: kept for slot, kept in self._slots.items() if not is_stale(kept[1])}
 
     def clear(self) -> None:
         self._slots.clear()

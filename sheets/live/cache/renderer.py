@@ -9,10 +9,12 @@ from cachetools import LRUCache
 from django.template import Context, NodeList, Template
 from django.utils.safestring import SafeString
 
+from sheets.limits import MOST_CHARACTERS
 from sheets.live.cache.tracking import TrackedContext, reads, untracked
 from sheets.live.regions import GAP, Markup, Region, filled
 
-MOST_RENDERED = 1000
+MOST_RENDERED = 4 * MOST_CHARACTERS
+"""Room for each character as the GM, their player and the others see them, and for the pages."""
 
 
 class Renderer:

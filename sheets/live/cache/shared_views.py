@@ -1,8 +1,8 @@
 """Works out once what is the same for every seat that sees the table alike."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Set
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from rules.core.sight import Visibility
 from sheets.live.cache.memo import Memo
@@ -20,6 +20,17 @@ class _RecordingSight(SeatSight):
         return super().level(character)
 
 
+@dataclass(frozen=True)
+class _View(Generic[T]):
+    seen: T
+    asked: Set[str]
+    """The characters that it may name: a game asks how much is seen before it names anybody."""
+
+
+def forget_views_naming(characters: Set[str], memo: Memo) -> None:
+    memo.forget(lambda kept: isinstance(kept, _View) and not characters.isdisjoint(kept.asked))
+
+
 class SharedViews:
     """One seat's way into the memo. Seats share one if they see all those `at_table` alike."""
 
@@ -33,12 +44,12 @@ class SharedViews:
     def see(self, slot: Hashable, inputs: object, look: Callable[[SeatSight], T]) -> T:
         """What names anybody off the table is this seat's alone, for they may be its own."""
 
-        def common() -> list[T]:
+        def view() -> _View[T]:
             sight = _RecordingSight(self.sight.seat, self.sight.cast)
-            seen = look(sight)
-            return [seen] if sight.is_gm or sight.asked.issubset(self.at_table) else []
+            return _View(look(sight), sight.asked)
 
-        if found := self.memo.get((slot, self.key), inputs, common):
-            return found[0]
+        common = self.memo.get((slot, self.key), inputs, view)
+        if self.sight.is_gm or all(each in self.at_table for each in common.asked):
+            return common.seen
         self.has_own_results = True
-        return self.memo.get((slot, "seat", self.sight.seat.pk), inputs, lambda: look(self.sight))
+        return self.memo.get((slot, "seat", self.sight.seat.pk), inputs, view).seen
