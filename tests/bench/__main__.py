@@ -8,7 +8,7 @@ import tempfile
 from contextlib import ExitStack
 
 from tests import postgres
-from tests.bench import clicking, measures
+from tests.bench import clicking, growing, measures
 from tests.servers import ROOT, Server
 
 MEASURES = {
@@ -19,6 +19,7 @@ MEASURES = {
         measures.load,
         measures.capacity,
         measures.memory,
+        growing.growth,
     )
 }
 HEADING = "| Measure | Figure | Against | Result | Target | Met |\n|---|---|---|---|---|---|"
@@ -30,6 +31,7 @@ class Run:
     def __init__(self, database, options, stack):
         self.database, self.notes, self.alone = database, [], None
         self.samples, self.events, self.benched = options.samples, options.events, options.benched
+        self.times = options.times
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="twe-bench-"))
         if database == "sqlite":
             self.server = Server(folder, DATABASE_URL="")
@@ -42,11 +44,11 @@ class Run:
         self.progress(f"Laying {options.tables} tables")
         seeded = subprocess.check_output(
             [sys.executable, "-m", "tests.bench.seed"]
-            + [str(each) for each in (options.tables, options.events, options.benched)],
+            + [str(each) for each in (options.tables, options.events, options.benched, self.times)],
             env=self.server.environment | {"DJANGO_SETTINGS_MODULE": "twe_site.settings"},
             cwd=ROOT,
         )
-        *self.tables, self.long_campaign = json.loads(seeded)
+        *self.tables, self.long_campaign, self.large_table = json.loads(seeded)
         if database == "postgresql":
             analyze = "from django.db import connection; connection.cursor().execute('ANALYZE')"
             self.server.twe("shell", "-c", analyze).check_returncode()
@@ -79,6 +81,7 @@ def main():
     parser.add_argument("--tables", type=int, default=1000, help="the most that are opened")
     parser.add_argument("--events", type=int, default=100_000, help="in the long campaign")
     parser.add_argument("--benched", type=int, default=200, help="in the long campaign")
+    parser.add_argument("--times", type=int, default=10, help="the large table's size, up to 90")
     options = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))

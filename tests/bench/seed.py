@@ -1,6 +1,7 @@
 """Fills the database of the server's settings with tables, and prints their seats as JSON.
 
-One table is played into being and the rest are copies of its rows. The last has a long history.
+One table is played into being and the rest are copies of its rows. The last but one has a long
+history, and the last is several times the usual size.
 """
 
 import copy
@@ -21,25 +22,21 @@ from sheets.seats import seating, tokens  # noqa: E402
 
 TWE = game("twe")
 FOES = ("condition", "condition", "condition", "full", "full", "hidden")
+MOST_PLAYERS = 50
 
 
 def send(gm, action, **fields):
     return play.submit(gm, TWE.parse({"action": action, **fields})).event
 
 
-def new_table():
-    """A GM, five players with a character each, and six foes."""
+def new_table(times=1):
+    """A GM, and so many times five players with a character each, and six foes."""
     gm = play.start_campaign("Benchmark", TWE)
-    for place in range(1, 6):
-        seat = seating.join(gm.campaign, f"Player {place}")
-        send(
-            gm,
-            "add_character",
-            name=f"Hero {place}",
-            owner=seat.public_id,
-            sheet={"armor": "light"},
-        )
-    for place, visibility in enumerate(FOES, 1):
+    for place in range(1, 5 * times + 1):
+        is_played = place <= MOST_PLAYERS
+        owner = seating.join(gm.campaign, f"Player {place}").public_id if is_played else None
+        send(gm, "add_character", name=f"Hero {place}", owner=owner, sheet={"armor": "light"})
+    for place, visibility in enumerate(FOES * times, 1):
         send(gm, "add_character", name=f"Foe {place}", kind="npc", visibility=visibility)
     gm.campaign.refresh_from_db()
     return gm
@@ -120,7 +117,8 @@ def described(campaign):
 
 
 if __name__ == "__main__":
-    tables, events, benched = map(int, sys.argv[1:])
+    tables, events, benched, times = map(int, sys.argv[1:])
     with transaction.atomic():
         campaigns = [*copies_of(new_table().campaign, tables), long_campaign(events, benched)]
+        campaigns.append(new_table(times).campaign)
     json.dump([described(each) for each in campaigns], sys.stdout)

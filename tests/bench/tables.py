@@ -1,4 +1,4 @@
-"""A table of six open pages, and a GM who sends what the hit form sends."""
+"""A table with every seat's page open, and a GM who sends what the hit form sends."""
 
 import asyncio
 import random
@@ -11,7 +11,7 @@ from functools import partial
 import aiohttp
 
 CURSOR = re.compile(r'data-event="(\d+)" data-revision="(\d+)"')
-DIE = re.compile(r"(Hero \d)(?:'|&#x27;)s stamina: (\w+ \d)")
+DIE = re.compile(r"(Hero \d+)(?:'|&#x27;)s stamina: (\w+ \d)")
 ENTRY = re.compile(r'id="event-(\d+)"')
 CSRF = secrets.token_hex(16)
 
