@@ -1,0 +1,150 @@
+"""What holds over random play in Impairments, A Wilder World and Straalara."""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from rules.core.dice import EnteredDice
+from rules.core.facts import narrate
+from rules.core.phrases import DAMAGED, NO_CHANGE
+from rules.core.play import Outcome
+from tests.contract.exploring import explore
+from tests.contract.random_game import PLAYERS, RandomGame, Reader
+from tests.rules.tabletop import Tabletop
+
+MOVES = 1500
+LURKERS_LOT = {
+    "impairments": [
+        {"action": "damage", "amount": 3},
+        {"action": "pressure", "amount": 9, "type": "fire"},
+        {"action": "afflict", "name": "Venom"},
+    ],
+    "wilder_world": [
+        {"action": "hazard", "amount": 2},
+        {"action": "damage", "amount": 20, "type": "physical"},
+    ],
+    "straalara": [{"action": "damage", "amount": 20, "type": "lethal"}],
+}
+
+pytestmark = pytest.mark.parametrize("key", LURKERS_LOT)
+
+
+@cache
+def played(key):
+    moves = (*RandomGame(key, 1).moves(MOVES // 3), *explore(key, 1, MOVES))
+    return [(move, result) for move, result in moves if isinstance(result, Outcome)]
+
+
+@cache
+def lurker(key):
+    """Hidden, and with as much happening to them as the game allows."""
+    table = Tabletop(key)
+    who = table.add("Lurker", "npc")
+    for command in LURKERS_LOT[key]:
+        table.send(targets=[who], **command)
+    return table[who]
+
+
+def view(game, table, facts, seat):
+    reader = Reader(table, seat)
+    seen = [narrate(facts, game.phrases, reader), game.overview(table, reader)]
+    for each in table.in_play:
+        level = reader.level(each.id)
+        if level != "hidden":
+            seen += [game.condition(each, table.house_rules), game.status(each, table.house_rules)]
+            seen += [
+                game.question(prompt).asking(table, each, reader)
+                for prompt in each.prompts
+                if prompt.answerer in reader.sender().plays
+            ]
+        if level == "full":
+            seen.append(game.reading(table, each, reader))
+    # New ids are random to a player.
+    return re.sub("[0-9a-f]{12}", "", repr(seen))
+
+
+def test_a_hidden_bystander_changes_nothing_that_a_player_sees(key):
+    for move, outcome in played(key):
+        characters = {lurker(key).id: lurker(key), **move.table.characters}
+        twin = move.apply(replace(move.table, characters=characters))
+        for seat in PLAYERS:
+            alone = view(move.game, outcome.table, outcome.facts, seat)
+            assert view(move.game, twin.table, twin.facts, seat) == alone, move
+
+
+def test_what_is_done_to_the_hidden_alone_changes_nothing_that_a_player_sees(key):
+    def with_hidden(table, named):
+        hidden = {
+            id_: replace(each, profile=each.profile.but(visibility="hidden", owner=None))
+            for id_, each in table.characters.items()
+            if id_ in named
+        }
+        return replace(table, characters={**table.characters, **hidden})
+
+    checked = 0
+    for move, _ in played(key):
+        named = {character for _, _, character in move.command.references()}
+        if move.seat or not named or move.command.action in ("long_break", "answer"):
+            continue
+        table = with_hidden(move.table, named)
+        outcome = move.apply(table)
+        if isinstance(outcome, Outcome) and outcome.table == with_hidden(outcome.table, named):
+            checked += 1
+            for seat in PLAYERS:
+                before = view(move.game, table, (), seat)
+                assert view(move.game, outcome.table, outcome.facts, seat) == before, move
+    assert checked > 100
+
+
+def test_whoever_a_prompt_is_put_to_can_answer_it(key):
+    checked = 0
+    for move, outcome in played(key):
+        game, table = move.game, outcome.table
+        for each in table.characters.values():
+            for prompt in each.prompts:
+                answerer = table.characters.get(prompt.answerer)
+                reader = Reader(table, answerer and answerer.profile.owner)
+                if reader.level(each.id) == "hidden" or not reader.sender().may_play(
+                    prompt.answerer
+                ):
+                    reader = Reader(table)
+                options = game.question(prompt).asking(table, each, reader).options
+                offered = [option for option in prompt.options if not options[option].barred]
+                assert offered, move
+                for option in offered:
+                    body = {"action": "answer", "prompt": prompt.id, "option": option, "text": "1"}
+                    game.apply(table, game.parse(body), EnteredDice((3,)), reader.sender())
+                    checked += 1
+    assert checked
+
+
+def test_nobody_is_called_unchanged_who_changed(key):
+    checked = 0
+    for move, outcome in played(key):
+        for fact in outcome.facts:
+            if fact.key == NO_CHANGE.key:
+                who, checked = fact.named["who"], checked + 1
+                assert outcome.table.characters[who] == move.table.characters[who], move
+    assert checked > 20
+
+
+def test_the_damage_recorded_is_what_the_tracks_lost(key):
+    def health(game, table, character):
+        gauges = game.gauges(table.characters[character], table.house_rules)
+        return sum(gauge.left for gauge in gauges if gauge.name != "willpower")
+
+    total = 0
+    for move, outcome in played(key):
+        game, tables = move.game, (move.table, outcome.table)
+        if move.command.action in ("edit_character", "set_house_rules"):
+            continue
+        for who in move.table.characters:
+            if any(game.is_dead(table.characters[who]) for table in tables):
+                continue
+            facts = [f for f in outcome.facts if (f.key, f.named.get("who")) == (DAMAGED.key, who)]
+            before, after = (health(game, table, who) for table in tables)
+            total += (recorded := sum(fact.values["points"] for fact in facts))
+            assert recorded == max(0, before - after), move
+    assert total > 100
