@@ -128,6 +128,10 @@ class Ruleset(ABC, Generic[S, H]):
     def drawing(self, table: Table[S, H], character: Character[S], sight: Sight) -> object:
         """What the game's templates lay out, for a reader who sees the character in full."""
 
+    def card(self, table: Table[S, H], character: Character[S], sight: Sight) -> object:
+        """The drawing for a card. A page has one for everybody, so it must not list the others."""
+        return self.drawing(table, character, sight)
+
     def badges(self, table: Table[S, H], character: Character[S], sight: Sight) -> Sequence[Model]:
         """What holds between this character and others, for any reader who knows of them."""
         return ()

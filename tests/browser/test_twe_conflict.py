@@ -153,9 +153,10 @@ def test_the_gm_sets_a_disposition_from_the_grid(gm, owner, asha, sit):
     gm.add("Vizier", kind="npc", visibility="full")
     panel, phone = sit(gm), sit(owner, **PHONE)
 
-    panel.get_by_text("Dispositions").click()
+    panel.get_by_text("Dispositions", exact=True).click()
     press(panel, "Vizier toward Asha: uncertainty", "link")
     panel.get_by_role("radio", name="Utility").check()
     send(panel, "Set the disposition")
     expect(panel.get_by_role("link", name="Vizier toward Asha: utility")).to_be_visible()
+    phone.get_by_text("Dispositions", exact=True).click()
     expect(phone.locator(".dispositions tbody td")).to_have_text("utility")
