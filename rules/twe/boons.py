@@ -7,7 +7,8 @@ from rules.twe.traits import Boon, Form, Loss, Use
 
 
 def cannot_hold(character: Character, boon: Boon) -> bool:
-    return boon.carried == "held" and any(each.key == "crippled" for each in character.wounds)
+    in_hand = (boon.form, boon.carried) == ("physical", "held")
+    return in_hand and any(each.key == "crippled" for each in character.wounds)
 
 
 def usable(table: Table, character: Character, use: Use) -> list[Boon]:

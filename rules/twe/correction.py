@@ -1,5 +1,6 @@
 """Correcting a hit that was noticed too late to undo."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -12,12 +13,14 @@ from rules.core.facts import Fact, Phrase
 from rules.core.model import EventNumber
 from rules.core.refusals import AgainstRules, NotFound, Stale
 from rules.core.table import Recalled
+from rules.core.wording import Who
 from rules.twe import facts
 from rules.twe.damage import require_sound
-from rules.twe.falls import lower
+from rules.twe.falls import lose_points
 from rules.twe.healing import why_stuck
 from rules.twe.hit import attackers_tier, deal, record, what_gets_through
 from rules.twe.moving import move_die, tell_die
+from rules.twe.sacrifice import credit_offer
 from rules.twe.sheet import Figure, Hit, Play, Sheet
 from rules.twe.track import TIERS, Die, TrackName, track_for
 from rules.twe.traits import DamageType
@@ -72,34 +75,46 @@ class CorrectHit(Command):
 
     def _correct(self, who: Figure, recalled: Recalled[Sheet]) -> None:
         _require_landed(who, recalled)
-        who.require_no_waiting_prompt()
-        hit = self._as_it_should_have_been(_told(who, recalled, facts.SENT)[-1])
+        sent = _told(who, recalled, facts.SENT)[-1]
+        was = Hit.load({**sent.values, "attacker": sent.named.get("attacker")})
+        hit = self._as_it_should_have_been(was)
         require_sound(hit)
+        before = who.character
         who.tell(facts.CORRECTED, event=self.event)
         landed = _replay(who, recalled, hit)
-        before = who.character
+        losses = _told(who, recalled, facts.LOST)
+        if not _falls_alike(who, recalled, was, hit, landed):
+            losses += _take_back_fall(who, recalled)
+            who.require_no_waiting_prompt()
+        total = 0
         for track in TIERS:
             due = landed if landed and track_for(landed.type) == track else None
-            _settle(who, recalled, track, due, from_epic=hit.type == "epic")
-        if who.character == before:
+            total += _settle(who, recalled, losses, track, due, from_epic=hit.type == "epic")
+        if not _credit(who, recalled, total, hit.attacker) and who.character == before:
             who.tell(phrases.NO_CHANGE)
 
-    def _as_it_should_have_been(self, sent: Fact) -> Hit:
-        hit = Hit.load({**sent.values, "attacker": sent.named.get("attacker")})
+    def _as_it_should_have_been(self, hit: Hit) -> Hit:
         given = {name: getattr(self, name, None) for name in Hit.model_fields}
         hit = hit.but(**{name: value for name, value in given.items() if value is not None})
+        if hit.type != "epic" and hit.degrees:
+            # Only epic damage keeps its degrees apart.
+            hit = hit.but(amount=hit.amount + hit.degrees * (self.amount is None), degrees=0)
         return hit.but(attacker=None) if self.no_attacker else hit
+
+
+def _standing(who: Figure, recalled: Recalled[Sheet]) -> list[Recalled[Sheet]]:
+    """The hit and its corrections, but for any that is undone for this character."""
+    return [each for each in (recalled, *recalled.followed_by) if who.id not in each.undone]
+
+
+def _facts_of(who: Figure, event: Recalled[Sheet], *kinds: Phrase) -> list[Fact]:
+    keys = {kind.key for kind in kinds}
+    return [fact for fact in event.facts if fact.key in keys and fact.named["who"] == who.id]
 
 
 def _told(who: Figure, recalled: Recalled[Sheet], *kinds: Phrase) -> list[Fact]:
     """What the hit and its standing corrections told of this character."""
-    keys = {kind.key for kind in kinds}
-    return [
-        fact
-        for event in (recalled, *recalled.followed_by)
-        for fact in event.facts
-        if fact.key in keys and fact.named["who"] == who.id and who.id not in event.undone
-    ]
+    return [fact for event in _standing(who, recalled) for fact in _facts_of(who, event, *kinds)]
 
 
 def _require_landed(who: Figure, recalled: Recalled[Sheet]) -> None:
@@ -126,27 +141,95 @@ def _replay(who: Figure, recalled: Recalled[Sheet], hit: Hit) -> Hit | None:
     return landed
 
 
+def _falls_alike(
+    who: Figure, recalled: Recalled[Sheet], was: Hit, hit: Hit, landed: Hit | None
+) -> bool:
+    """Whether the hit takes the same points in the same way, so that any fall stays as it is."""
+    lost = sum(loss.values["points"] for loss in _told(who, recalled, facts.LOST))
+    # Whoever deals a fall to poise may be the one to choose what follows.
+    same_chooser = track_for(hit.type) == "stamina" or hit.attacker == was.attacker
+    return hit.type == was.type and same_chooser and _points_due(who, recalled, landed) == lost
+
+
+def _points_due(who: Figure, recalled: Recalled[Sheet], due: Hit | None) -> int:
+    if due is None:
+        return 0
+    return min(due.amount, recalled.before[who.id].sheet.points(track_for(due.type)))
+
+
+def _take_back_fall(who: Figure, recalled: Recalled[Sheet]) -> list[Fact]:
+    """If the hit felled them and nothing has touched them since, put them back as before that.
+
+    Returns the losses that this gives back.
+    """
+    events = [each for each in _standing(who, recalled) if _facts_of(who, each, facts.LOST)]
+    if not events or not _facts_of(who, events[-1], phrases.FALLS):
+        return []
+    if replace(events[-1].after[who.id], profile=who.profile) != who.character:
+        return []
+    # A correction that took one fall back and caused another began from the first of them.
+    falls = [events.pop()]
+    while events and _facts_of(who, falls[-1], facts.FALL_TAKEN_BACK):
+        falls.append(events.pop())
+    who.close(*(each for each in who.prompts if each.opened_by == falls[0].number))
+    who.replace(sheet=falls[-1].before[who.id].sheet)
+    who.tell(facts.FALL_TAKEN_BACK)
+    returned = [
+        facts.LOST(who=who, track=loss["track"], points=-loss["points"], steps=-loss["steps"])
+        for loss in (each.values for fall in falls for each in _facts_of(who, fall, facts.LOST))
+    ]
+    who.play.facts += returned
+    return returned
+
+
 def _settle(
-    who: Figure, recalled: Recalled[Sheet], track: TrackName, due: Hit | None, *, from_epic: bool
-) -> None:
-    losses = [f.values for f in _told(who, recalled, facts.LOST) if f.values["track"] == track]
-    lost, moved = (sum(loss[key] for loss in losses) for key in ("points", "steps"))
-    should = min(due.amount, recalled.before[who.id].sheet.points(track)) if due else 0
+    who: Figure,
+    recalled: Recalled[Sheet],
+    losses: list[Fact],
+    track: TrackName,
+    due: Hit | None,
+    *,
+    from_epic: bool,
+) -> int:
+    """Move one die by the difference. Returns the points that the hit has now taken from it."""
+    on_track = [each.values for each in losses if each.values["track"] == track]
+    lost, moved = (sum(loss[key] for loss in on_track) for key in ("points", "steps"))
+    should = _points_due(who, recalled, due)
     if should == lost:
-        return
+        return lost
     reason = why_stuck(who.character, track)
     if reason and not (reason == "defeated" and should < lost):
         raise AgainstRules("{who} is {reason}. Use an override.", who=who, reason=reason)
     if due and should > lost:
-        who.tell(facts.OWES, amount=should - lost, track=track)
-        lower(who, due.but(amount=should - lost), from_epic=from_epic)
-        return
+        more = min(should - lost, who.sheet.points(track))
+        if lost:
+            who.tell(facts.OWES, amount=should - lost, track=track)
+        lose_points(who, due.but(amount=more), from_epic=from_epic)
+        return lost + more
     # A fall costs a point that the die does not show, so it can have moved less than was lost.
     steps, most = max(0, moved - should), who.sheet.most(track)
     points = min(who.sheet.points(track) + steps, who.sheet.height(track) * most)
     move_die(who, track, Die.with_points(points, most))
     who.tell(facts.LOST, track=track, points=should - lost, steps=-steps)
-    who.tally_damage(should - lost, _told(who, recalled, facts.SENT)[-1].named.get("attacker"))
     tell_die(who, facts.REFUNDED, track, amount=lost - should)
     if lost > moved:
         who.tell(facts.FALL_STANDS)
+    return should
+
+
+def _credit(who: Figure, recalled: Recalled[Sheet], points: int, dealer: str | None) -> bool:
+    """Take the old tally from its dealer, and give `points` to this one. False if they agree."""
+    old: Counter[str | None] = Counter()
+    for fact in _told(who, recalled, phrases.DAMAGED):
+        old[fact.named.get("by")] += fact.values["points"]
+    if old == Counter({dealer: points}):
+        return False
+    for former, tallied in old.items():
+        if tallied:
+            who.tally_damage(-tallied, former)
+    if points:
+        who.tally_damage(points, dealer)
+    if points and any(tallied for former, tallied in old.items() if former != dealer):
+        credit_offer(who, recalled.number, dealer)
+        who.tell(facts.NEW_DEALER if dealer else facts.NO_DEALER, by=dealer and Who(dealer))
+    return True

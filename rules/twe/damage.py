@@ -9,11 +9,11 @@ from rules.core.model import Amount
 from rules.core.refusals import Invalid
 from rules.twe.hit import strike
 from rules.twe.sheet import Hit, Play
-from rules.twe.traits import DamageType
+from rules.twe.traits import CAN_BE_ELEMENTAL, DamageType
 
 
 def require_sound(hit: Hit) -> None:
-    if hit.elemental and hit.type not in ("bashing", "lethal"):
+    if hit.elemental and hit.type not in CAN_BE_ELEMENTAL:
         raise Invalid.at("elemental", "only bashing and lethal damage can be elemental")
 
 

@@ -41,6 +41,7 @@ class SetDisposition(Command):
     """Set an NPC's disposition toward one player character."""
 
     label = "Set the disposition"
+    prepares = True
 
     action: Literal["set_disposition"] = "set_disposition"
     character: Subject

@@ -9,11 +9,13 @@ from rules.core.command import GmOnly
 from rules.core.edits import with_changes
 from rules.core.model import Label, Model, Sentence
 from rules.core.refusals import Invalid
+from rules.twe import facts
 from rules.twe.effects import drop_out
-from rules.twe.moving import move_die
+from rules.twe.healing import ceiling, why_stuck
+from rules.twe.moving import move_die, tell_die
 from rules.twe.sheet import Armor, Disposition, Figure, Members, Sheet, Side
-from rules.twe.track import TIERS, Die, Face, Tiers
-from rules.twe.traits import DamageType, Strength
+from rules.twe.track import TIERS, Die, Face, Tiers, TrackName
+from rules.twe.traits import DamageType, Strength, Threat
 
 Points = Annotated[int, Field(ge=0, le=99)]
 Rating = Annotated[int, Field(ge=0, le=12)]
@@ -25,7 +27,7 @@ BLANK = {
     "pc": Sheet(),
     "npc": _FOE,
     "mob": _FOE.but(members=4),
-    "epic": _FOE.but(tiers=3),
+    "epic": _FOE.but(tiers=3, threat=Threat(physical=1, physical_type="epic")),
 }
 
 
@@ -122,10 +124,25 @@ def edit(who: Figure, numbers: Mapping[str, Any]) -> None:
         lost = before.height("stamina") - before.stamina.tiers_left
         who.set(stamina=before.stamina.but(tiers_left=max(1, who.sheet.height("stamina") - lost)))
     for track in TIERS:
-        if who.sheet.die(track).value > who.sheet.most(track):
-            move_die(who, track, who.sheet.die(track).clamped(who.sheet.most(track)))
+        if who.sheet.most(track) != before.most(track):
+            _fit_die(who, track, was_unhurt=before.is_unhurt(track))
     if who.sheet.defeated:
         drop_out(who)
+
+
+def _fit_die(who: Figure, track: TrackName, *, was_unhurt: bool) -> None:
+    """After its highest face has changed. Lowering it and raising it again heals nobody."""
+    die, most = who.sheet.die(track), who.sheet.most(track)
+    raised = die.but(value=most)
+    if die.value > most:
+        move_die(who, track, die.clamped(most))
+        tell_die(who, facts.DROPS, track)
+    elif was_unhurt and not why_stuck(who.character, track):
+        if raised.points(most) <= ceiling(who.character, track)[0]:
+            move_die(who, track, raised)
+            tell_die(who, facts.RISES, track)
+    if not was_unhurt and who.sheet.is_unhurt(track):
+        who.set(clamped=(*who.sheet.clamped, track))
 
 
 def _check(sheet: Sheet, numbers: Mapping[str, Any]) -> None:

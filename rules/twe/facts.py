@@ -16,6 +16,7 @@ HIT_BY = _add(
 )
 MIGHT = _add("might", Full("+1 might"))
 HALVED = _add("halved", Full("halved to {amount} for fainting"))
+DEGREES_HALVED = _add("degrees_halved", Full("and its degrees to {degrees}"), joint=" ")
 QUEUED = _add("queued", Own("it queues until the open choice is made"), joint=": ")
 DEQUEUED = _add("dequeued", Own("takes the queued {amount} {damage}"), Open("is hit"), joint=None)
 EPIC = _add("epic", Own("which is {amount} lethal"))
@@ -37,6 +38,9 @@ CORRECTED = _add(
 )
 OWES = _add("owes", Own("which is {amount} more {track} than was lost"))
 REFUNDED = _add("refunded", Own("gets {amount} {track} back and stands on {place}"))
+NEW_DEALER = _add("new_dealer", Own("and the hit now counts as dealt by {by}"))
+NO_DEALER = _add("no_dealer", Own("and the hit now counts as dealt by nobody"))
+FALL_TAKEN_BACK = _add("fall_taken_back", Open("has the fall taken back"))
 FALL_STANDS = _add("fall_stands", Gm("but what the fall brought stays until it is overridden"))
 
 # Choices.

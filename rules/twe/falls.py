@@ -18,11 +18,16 @@ def is_heroic(who: Figure) -> bool:
 
 
 def lower(who: Figure, hit: Hit, *, from_epic: bool = False) -> None:
+    who.tally_damage(min(hit.amount, who.sheet.points(track_for(hit.type))), hit.attacker)
+    lose_points(who, hit, from_epic=from_epic)
+
+
+def lose_points(who: Figure, hit: Hit, *, from_epic: bool) -> None:
+    """As `lower`, for a caller that tallies the damage itself."""
     track, before = track_for(hit.type), who.sheet
     points = before.points(track)
     move_die(who, track, Die.with_points(max(1, points - hit.amount), before.most(track)))
     lost = min(hit.amount, points)
-    who.tally_damage(lost, hit.attacker)
     who.tell(facts.LOST, track=track, points=lost, steps=points - who.sheet.points(track))
     if lost == points:
         who.tell(phrases.FALLS)

@@ -14,11 +14,17 @@ from rules.twe.moving import wait_for
 from rules.twe.sheet import Character, F, Figure, Persuasion, Play, Table
 
 FS: dict[str, Option] = {
-    "fight": Option("Fight", "They attack, and look in the wrong for it."),
+    "fight": Option("Fight", "They attack, if they believe that they can win."),
     "flee": Option("Flee", "They run, or cower if they cannot."),
     "friendly": Option("Friendly", "They think better of whoever swayed them."),
     "fiction": Option("Fiction", "They believe one plausible lie.", asks="The lie they believe"),
 }
+WITNESSES = "Witnesses blame a Fight, think a Flee deserved, and take the other two as sincere."
+
+
+def _lie(answer: Answer) -> str:
+    """Only a Fiction has words."""
+    return answer.text if answer.option == "fiction" else ""
 
 
 def nature_to_claim(character: Character, sight: Sight) -> tuple[str, ...]:
@@ -39,19 +45,19 @@ class FourFs(Question):
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
         text = f"{sight.name(character.id)} loses all poise. Choose what follows."
-        return Asking(text, FS, nature_to_claim(character, sight))
+        return Asking(text, FS, (WITNESSES, *nature_to_claim(character, sight)))
 
     def answer(self, who: Figure, answer: Answer) -> None:
-        f = cast(F, answer.option)
+        f, lie = cast(F, answer.option), _lie(answer)
         who.set(forced=f)
         who.tell(facts.FORCED, f=f)
-        if answer.text:
-            who.tell(facts.BELIEVES, text=answer.text)
+        if lie:
+            who.tell(facts.BELIEVES, text=lie)
         if self.by_npc and who.character.is_player_character and not who.sheet.knocked_out:
             who.tell(facts.MAY_SHIFT)
-            wait_for(who, Shift(by=self.by, f=f, text=answer.text), who.id)
+            wait_for(who, Shift(by=self.by, f=f, text=lie), who.id)
         else:
-            _take_hold(who, f, self.by, answer.text)
+            _take_hold(who, f, self.by, lie)
         if f == "friendly" and self.by and not self.by_npc:
             warm(who, self.by)
 
@@ -90,13 +96,13 @@ class Shift(RollsForInjury):
             who.tell(facts.ACCEPTS, f=self.f)
             _take_hold(who, self.f, self.by, self.text)
             return
-        f = cast(F, answer.option)
+        f, lie = cast(F, answer.option), _lie(answer)
         who.set(forced=f)
         who.tell(facts.SHIFTS, f=f)
-        if answer.text:
-            who.tell(facts.BELIEVES, text=answer.text)
+        if lie:
+            who.tell(facts.BELIEVES, text=lie)
         roll_by_choice(who, self.harm)
-        _take_hold(who, f, self.by, answer.text)
+        _take_hold(who, f, self.by, lie)
 
 
 def _take_hold(who: Figure, f: F, by: str | None, text: str) -> None:

@@ -5,7 +5,7 @@ from rules.twe.boons import usable
 from rules.twe.effects import entangled_with
 from rules.twe.falls import lower
 from rules.twe.sacrifice import hold_for_sacrifice, may_sacrifice, offer_sacrifice
-from rules.twe.sheet import ARMOR_RESISTANCE, Figure, Hit, Play
+from rules.twe.sheet import ARMOR_RESISTANCE, Figure, Hit, Play, manner_of
 from rules.twe.traits import FORM_OF, DamageType
 
 LETHAL_PER_EPIC = 5
@@ -34,7 +34,7 @@ def run_queue(who: Figure) -> None:
 
 
 def attackers_tier(play: Play, hit: Hit) -> str | None:
-    return play[hit.attacker].sheet.tier("stamina") if hit.attacker else None
+    return play[hit.attacker].sheet.tier("stamina") if hit.attacker and not hit.flat else None
 
 
 def record(target: Figure, hit: Hit) -> None:
@@ -50,13 +50,18 @@ def deal(target: Figure, hit: Hit, tier: str | None) -> Hit:
         target.tell(facts.HIT, amount=hit.amount, damage=_describe(hit))
         return hit
     by = target.play[hit.attacker]
-    amount = _with_tier(hit.amount, tier, round_up=target.play.house_rules.halving == "up")
+    round_up = target.play.house_rules.halving == "up"
+    amount, degrees = _with_tier(hit.amount, tier, round_up=round_up), hit.degrees
     target.tell(facts.HIT_BY, amount=hit.amount, dealt=amount, damage=_describe(hit), by=by)
     if tier == "might":
         target.tell(facts.MIGHT, by=by)
     elif tier == "fainting":
         target.tell(facts.HALVED, amount=amount, by=by)
-    return hit.but(amount=amount, attacker_is_npc=not by.character.is_player_character)
+        if degrees:
+            degrees = _with_tier(degrees, tier, round_up=round_up)
+            target.tell(facts.DEGREES_HALVED, degrees=degrees, by=by)
+    is_npc = not by.character.is_player_character
+    return hit.but(amount=amount, degrees=degrees, attacker_is_npc=is_npc)
 
 
 def what_gets_through(target: Figure, hit: Hit) -> Hit | None:
@@ -85,7 +90,7 @@ def _land(target: Figure, dealt: Hit) -> None:
 
 
 def _describe(hit: Hit) -> str:
-    manner = "elemental " if hit.elemental else "penetrating " if hit.penetrating else ""
+    manner = manner_of(hit)
     return manner + hit.type + (" past armor" if hit.ignores_armor and not manner else "")
 
 

@@ -11,7 +11,8 @@ def move_die(who: Figure, track: TrackName, die: Die) -> None:
         lapse_offer(who)
     if track == "stamina" and who.sheet.is_mob:
         who.set(members=die.tiers_left)
-    who.set(**{str(track): die})
+    clamped = tuple(each for each in who.sheet.clamped if each != track)
+    who.set(**{str(track): die}, clamped=clamped)
 
 
 def tell_die(who: Figure, phrase: Phrase, track: TrackName, **more: object) -> None:

@@ -44,6 +44,8 @@ class BoonReading(Model):
     type: DamageType | None
     quality: Quality
     carried: Carried
+    penetrating: bool
+    elemental: bool
     state: BoonState
 
 

@@ -21,6 +21,15 @@ def offer_sacrifice(who: Figure, hit: Hit, before: Die) -> None:
     who.ask(Sacrifice(hit=hit, put_back=before), waits=False)
 
 
+def credit_offer(who: Figure, event: int, attacker: str | None) -> None:
+    """Taking the offer gives the damage back to its dealer, whom a correction has changed."""
+    for prompt in who.prompts:
+        if prompt.question == Sacrifice.key and prompt.opened_by == event:
+            offer = Sacrifice.load(prompt.work)
+            mended = prompt.but(work=offer.but(hit=offer.hit.but(attacker=attacker)).dump())
+            who.replace(prompts=tuple(mended if each is prompt else each for each in who.prompts))
+
+
 def hold_for_sacrifice(who: Figure, hit: Hit) -> None:
     """The hit would make them fall, so nothing lands until they answer."""
     who.tell(facts.MUST_CHOOSE_SACRIFICE)

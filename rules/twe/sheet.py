@@ -39,8 +39,15 @@ class Hit(Model):
     ignores_armor: bool = False
     ignores_boons: bool = False
     harms_epic: bool = False
+    flat: bool = False
+    """Whether the attacker's tier leaves it as it is, as with a chase's fatigue."""
     degrees: NonNegativeInt = 0
     """Of an epic Strive, to add once the amount has been turned into lethal."""
+
+
+def manner_of(source: Hit | Boon) -> str:
+    """The word that goes before its type of damage, with a space after it."""
+    return "elemental " if source.elemental else "penetrating " if source.penetrating else ""
 
 
 class Persuasion(Model):
@@ -81,6 +88,8 @@ class Sheet(Model):
 
     stamina: Die = Die(tiers_left=3, value=4)
     poise: Die = Die(tiers_left=3, value=4)
+    clamped: tuple[TrackName, ...] = ()
+    """Tracks whose die is at the top only because its maximum was lowered while it was hurt."""
     rivening: PositiveInt | None = None
     """While it is set, the two dice above are off the sheet and count for nothing."""
     knocked_out: bool = False
@@ -141,6 +150,10 @@ class Sheet(Model):
 
     def points(self, track: TrackName) -> int:
         return self.die(track).points(self.most(track))
+
+    def is_unhurt(self, track: TrackName) -> bool:
+        at_the_top = self.points(track) == self.height(track) * self.most(track)
+        return at_the_top and track not in self.clamped
 
     def tier(self, track: TrackName) -> TierName | None:
         """The tier whose bonus or penalty applies, if any does."""

@@ -20,6 +20,7 @@ Strength = Annotated[int, Field(ge=1, le=99)]
 
 GREATER: tuple[Greater, ...] = ("beauty", "strength", "wisdom")
 LESSER: tuple[Lesser, ...] = ("honor", "valor", "initiative")
+CAN_BE_ELEMENTAL: tuple[DamageType, ...] = ("bashing", "lethal")
 FORM_OF: dict[DamageType, Form] = {
     "bashing": "physical",
     "lethal": "physical",
@@ -80,6 +81,8 @@ class Boon(Model):
     """None: it deals the type of its owner's threat, or resists every type of its form."""
     quality: Quality
     carried: Carried
+    penetrating: bool = False
+    elemental: bool = False
     readied: bool = False
     lost: Loss | None = None
 

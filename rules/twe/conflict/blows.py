@@ -6,8 +6,8 @@ from rules.core.model import Model
 from rules.twe.conflict import facts
 from rules.twe.effects import stop_continuous_actions
 from rules.twe.hit import strike
-from rules.twe.sheet import Figure, Hit
-from rules.twe.traits import DamageType, Form
+from rules.twe.sheet import Character, Figure, Hit
+from rules.twe.traits import Form
 
 
 class Win(Model):
@@ -19,20 +19,20 @@ class Win(Model):
     own_action: bool = False
     """Whether it was won by acting, rather than by withstanding an action."""
 
-    def hit(self, winner: Figure, amount: int, type_: DamageType, degrees: int = 0) -> None:
-        hit = Hit(
-            amount=amount,
-            type=type_,
-            attacker=winner.id,
-            ignores_boons=self.from_hiding,
-            harms_epic=self.harms_epic,
-            degrees=degrees,
+    def hit(self, winner: Figure, blow: Hit) -> None:
+        hit = blow.but(
+            attacker=winner.id, ignores_boons=self.from_hiding, harms_epic=self.harms_epic
         )
         strike(winner.play, [winner.play[self.target]], hit)
 
 
+def threat_of(character: Character, form: Form) -> Hit:
+    amount, type_ = character.sheet.threat.of(form)
+    return Hit(amount=amount, type=type_)
+
+
 def threaten(winner: Figure, win: Win) -> None:
-    win.hit(winner, *winner.sheet.threat.of(win.form))
+    win.hit(winner, threat_of(winner.character, win.form))
 
 
 def stagger(target: Figure) -> None:

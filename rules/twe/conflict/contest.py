@@ -24,7 +24,7 @@ from rules.twe.conflict.limits import (
     require_present,
     why_helpless,
 )
-from rules.twe.sheet import Character, Figure, Play, Table
+from rules.twe.sheet import Character, Figure, Play, Table, manner_of
 from rules.twe.traits import Form
 
 Degrees = Annotated[int, Field(ge=0, le=99)]
@@ -96,10 +96,10 @@ class ChooseEnd(Question):
     def _blow(self, table: Table, character: Character, sight: Sight) -> str:
         if sight.level(character.id) != "full":
             return ENDS["strive"].meaning
-        means, amount, type_ = striving_with(table, character, self.win.form)
+        means, blow = striving_with(table, character, self.win.form)
         # The degrees would give away a secret power number.
         degrees = f"{self.win.degrees} for" if sight.level(self.win.target) == "full" else "your"
-        return f"Deal {amount} {type_} ({means}) plus {degrees} degrees."
+        return f"Deal {blow.amount} {manner_of(blow)}{blow.type} ({means}) plus {degrees} degrees."
 
 
 class ContestedEnd(Command):

@@ -8,7 +8,7 @@ from rules.twe.attributes import effective, zeroed_by
 from rules.twe.conflict.kit import Handling, objection_to_handling
 from rules.twe.conflict.limits import absence, in_words, objection_to_action
 from rules.twe.effects import are_allies
-from rules.twe.sheet import Character, Table
+from rules.twe.sheet import Character, Table, manner_of
 from rules.twe.traits import (
     GREATER,
     LESSER,
@@ -43,6 +43,8 @@ class BoonCard:
     amount: int
     type: DamageType | None
     quality: Quality
+    penetrating: bool
+    elemental: bool
     summary: str
     state: BoonState
     handlings: list[Handling]
@@ -96,6 +98,7 @@ def _rating(character: Character, attribute: Attribute) -> Rating:
 def _card(owner: Character, boon: Boon, sight: Sight) -> BoonCard:
     verb = "deals" if boon.use == "offensive" else "resists"
     already = {"readied": "ready", "stowed": "stow"}.get(boon.state)
+    next_step = "recover" if boon.lost else "ready"
     objections = {each: objection_to_handling(owner, boon, each) for each in get_args(Handling)}
     return BoonCard(
         id=boon.id,
@@ -103,10 +106,12 @@ def _card(owner: Character, boon: Boon, sight: Sight) -> BoonCard:
         amount=boon.amount,
         type=boon.type,
         quality=boon.quality,
-        summary=f"{verb} {boon.amount} {boon.type or boon.form}, {boon.carried}",
+        penetrating=boon.penetrating,
+        elemental=boon.elemental,
+        summary=f"{verb} {boon.amount} {manner_of(boon)}{boon.type or boon.form}, {boon.carried}",
         state=boon.state,
         handlings=[each for each, no in objections.items() if not no and each != already],
-        barred=in_words(objections["recover" if boon.lost else "ready"], sight),
+        barred="" if boon.state == "readied" else in_words(objections[next_step], sight),
     )
 
 

@@ -7,34 +7,37 @@ from typing import Literal
 from rules.core.refusals import AgainstRules
 from rules.twe.boons import takeable, weapon
 from rules.twe.conflict import facts
-from rules.twe.conflict.blows import Win, stagger, threaten
+from rules.twe.conflict.blows import Win, stagger, threat_of, threaten
 from rules.twe.conflict.disarm import disarm
 from rules.twe.conflict.entangle import entangle
 from rules.twe.conflict.limits import why_helpless, why_pinned
 from rules.twe.effects import Effect, EffectKind, begin, forget, standing
-from rules.twe.hit import strike
 from rules.twe.sheet import Character, Figure, Hit, Table
-from rules.twe.traits import DamageType, Form
+from rules.twe.traits import CAN_BE_ELEMENTAL, DamageType, Form
 
 EndName = Literal["strive", "block", "chase", "disarm", "entangle", "force", "hide", "weaken"]
 FATIGUE = 2
 
 
 def strive(winner: Figure, win: Win) -> None:
-    means, amount, type_ = striving_with(winner.play.table, winner.character, win.form)
+    means, blow = striving_with(winner.play.table, winner.character, win.form)
     target = winner.play[win.target]
-    winner.tell(facts.STRIVES, means=means, amount=amount, degrees=win.degrees, target=target)
-    if type_ == "epic" and not target.sheet.is_epic:
-        win.hit(winner, amount, type_, win.degrees)
+    winner.tell(facts.STRIVES, means=means, amount=blow.amount, degrees=win.degrees, target=target)
+    if blow.type == "epic" and not target.sheet.is_epic:
+        win.hit(winner, blow.but(degrees=win.degrees))
     else:
-        win.hit(winner, amount + win.degrees, type_)
+        win.hit(winner, blow.but(amount=blow.amount + win.degrees))
 
 
-def striving_with(table: Table, character: Character, form: Form) -> tuple[str, int, DamageType]:
-    amount, type_ = character.sheet.threat.of(form)
-    if boon := weapon(table, character, form):
-        return boon.name, boon.amount, boon.type or type_
-    return "threat", amount, type_
+def striving_with(table: Table, character: Character, form: Form) -> tuple[str, Hit]:
+    """What a Strive uses, and what that deals before any degrees."""
+    threat, boon = threat_of(character, form), weapon(table, character, form)
+    if boon is None:
+        return "threat", threat
+    type_ = boon.type or threat.type
+    elemental = boon.elemental and type_ in CAN_BE_ELEMENTAL
+    blow = Hit(amount=boon.amount, type=type_, penetrating=boon.penetrating, elemental=elemental)
+    return boon.name, blow
 
 
 def block(winner: Figure, win: Win) -> None:
@@ -48,9 +51,7 @@ def chase(winner: Figure, win: Win) -> None:
     forget(play, standing(play.table, "slipped", "escaped", by=winner.id, on=win.target))
     _leave(winner, win, "chase")
     type_: DamageType = "bashing" if win.form == "physical" else "flush"
-    # Fatigue has no attacker, so the chaser's tier does not change it.
-    fatigue = Hit(amount=FATIGUE, type=type_, penetrating=True, harms_epic=win.harms_epic)
-    strike(play, [play[win.target]], fatigue)
+    win.hit(winner, Hit(amount=FATIGUE, type=type_, penetrating=True, flat=True))
 
 
 def force(winner: Figure, win: Win) -> None:

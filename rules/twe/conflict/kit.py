@@ -8,13 +8,22 @@ from rules.core import phrases
 from rules.core.command import Command, Subject
 from rules.core.edits import given, real_changes
 from rules.core.model import Key, Model, Name
-from rules.core.refusals import AgainstRules, NotFound
+from rules.core.refusals import AgainstRules, Invalid, NotFound
 from rules.twe.boons import cannot_hold, lose, put
 from rules.twe.conflict import facts
 from rules.twe.conflict.action import act_without_rolling
-from rules.twe.conflict.limits import Overrule, permit
+from rules.twe.conflict.limits import Overrule, permit, why_helpless
 from rules.twe.sheet import Character, Figure, Play
-from rules.twe.traits import Boon, Carried, DamageType, Form, Quality, Strength, Use
+from rules.twe.traits import (
+    CAN_BE_ELEMENTAL,
+    Boon,
+    Carried,
+    DamageType,
+    Form,
+    Quality,
+    Strength,
+    Use,
+)
 
 MOST_BOONS = 30
 Handling = Literal["ready", "stow", "drop", "recover"]
@@ -24,6 +33,7 @@ class AddBoon(Command):
     """Add a weapon, a shield, a script, a costume or any other advantage."""
 
     label = "Add the boon"
+    prepares = True
     for_players = True
 
     action: Literal["add_boon"] = "add_boon"
@@ -38,7 +48,11 @@ class AddBoon(Command):
     quality: Quality = "standard"
     """Disarming destroys a physical boon of low quality."""
     carried: Carried = "held"
-    """A worn physical boon cannot be taken. The Crippled cannot use a held one."""
+    """A worn physical boon cannot be taken. The Crippled cannot hold a physical one."""
+    penetrating: bool = False
+    """What it deals skips armor and resistance."""
+    elemental: bool = False
+    """It penetrates, but elemental immunity cancels it. Bashing and lethal only."""
     stowed: bool = Field(False, title="Not readied yet")
 
     def resolve(self, play: Play) -> None:
@@ -48,6 +62,7 @@ class AddBoon(Command):
             raise AgainstRules("A sheet holds {most} boons at most.", most=MOST_BOONS)
         fields = self.model_dump(include=set(Boon.model_fields) - {"id"})
         boon = Boon(id=play.fresh_id(), **fields)
+        _require_sound(boon)
         who.set(boons=(*who.sheet.boons, boon))
         put(who, boon.but(readied=not (self.stowed or cannot_hold(who.character, boon))))
         who.tell(facts.GAINS, name=self.name)
@@ -71,12 +86,15 @@ class BoonFields(Model):
     amount: Strength | None = None
     type: DamageType | None = None
     quality: Quality | None = None
+    penetrating: bool | None = None
+    elemental: bool | None = None
 
 
 class EditBoon(BoonFields, BoonCommand):
     """Change a boon. Fields left out stay as they are."""
 
     label = "Save the boon"
+    prepares = True
 
     action: Literal["edit_boon"] = "edit_boon"
     seen: BoonFields | None = Field(None, alias="from")
@@ -88,6 +106,7 @@ class EditBoon(BoonFields, BoonCommand):
         play.by_hand()
         wanted = self.model_dump(include=set(BoonFields.model_fields), exclude_none=True)
         changes = real_changes(boon, wanted, given(self.seen))
+        _require_sound(boon.but(**changes))
         put(who, boon.but(**changes))
         for field, value in changes.items():
             who.tell(facts.ALTERS, name=boon.name, field=field, value=value)
@@ -99,6 +118,7 @@ class RemoveBoon(BoonCommand):
     """Take a boon off the sheet."""
 
     label = "Remove the boon"
+    prepares = True
 
     action: Literal["remove_boon"] = "remove_boon"
 
@@ -134,7 +154,18 @@ class HandleBoon(BoonCommand):
         who.tell(facts.HANDLES, name=boon.name, state=boon.state)
 
 
+def _require_sound(boon: Boon) -> None:
+    for manner in ("penetrating", "elemental"):
+        if getattr(boon, manner) and boon.use == "defensive":
+            raise Invalid.at(manner, "only an offensive boon can be {manner}", manner=manner)
+    can_be = boon.type in CAN_BE_ELEMENTAL if boon.type else boon.form == "physical"
+    if boon.elemental and not can_be:
+        raise Invalid.at("elemental", "only bashing and lethal damage can be elemental")
+
+
 def objection_to_handling(owner: Character, boon: Boon, handling: Handling) -> AgainstRules | None:
+    if reason := why_helpless(owner):
+        return AgainstRules("{who} can handle nothing, being {reason}.", who=owner, reason=reason)
     if boon.lost == "denied":
         return AgainstRules("{boon} is denied until the scene ends.", boon=boon.name)
     if boon.lost == "destroyed":

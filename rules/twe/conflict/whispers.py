@@ -24,6 +24,7 @@ class AddWhisper(Command):
     """Write a Whisper on the sheet, so that it can be rolled."""
 
     label = "Add the Whisper"
+    prepares = True
     for_players = True
 
     action: Literal["add_whisper"] = "add_whisper"
@@ -50,6 +51,7 @@ class RemoveWhisper(Command):
     """Take a Whisper off the sheet."""
 
     label = "Remove the Whisper"
+    prepares = True
     for_players = True
 
     action: Literal["remove_whisper"] = "remove_whisper"

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.refusals import AgainstRules, NotFound, Stale
+from rules.core.refusals import AgainstRules, Invalid, NotFound, Stale
 
 
 def handle(table, character, boon, handling, **fields):
@@ -130,3 +130,59 @@ def test_disarming_is_only_logged_where_the_table_tracks_no_boons(table, asha, o
     before = table[ogre]
     table.end(asha, "disarm", ogre)
     assert (table[ogre], "Disarm" in table.log().title()) == (before, True)
+
+
+@pytest.mark.parametrize("state", ["knocked_out", "shattered", "dead"])
+@pytest.mark.parametrize("handling", ["ready", "stow", "drop"])
+def test_the_helpless_handle_no_boon_unless_the_gm_overrules(table, asha, state, handling):
+    shield = table.give(asha, "Shield", use="defensive", stowed=handling == "ready")
+    table.send("override", character=asha, **{state: True})
+    assert table.drawing(asha).acting.boons[0].handlings == []
+    with pytest.raises(AgainstRules, match="can handle nothing"):
+        handle(table, asha, shield, handling)
+    handle(table, asha, shield, handling, overrule=True)
+
+
+def test_the_crippled_keep_and_use_a_social_boon(table, asha, ogre):
+    table.give(asha, "Script", 6, form="social")
+    table.give(asha, "Spear")
+    table.injure(asha, "crippled")
+    assert table.boons(asha) == {"Script": "readied", "Spear": "dropped"}
+    table.end(asha, "strive", ogre, form="social")
+    assert table.poise(ogre) == "cracking 1"
+
+
+@pytest.mark.parametrize(
+    ("manner", "immune", "die"),
+    [
+        ("penetrating", True, "weakening 3"),
+        ("elemental", False, "weakening 3"),
+        ("elemental", True, "might 4"),
+    ],
+)
+def test_a_boon_can_be_penetrating_or_elemental(table, asha, manner, immune, die):
+    knight = table.add("Knight", "npc", armor="heavy", elemental_immunity=immune)
+    table.give(asha, "Flaming sword", 4, type="lethal", **{manner: True})
+    assert table.sheet(asha)["boons"][0][manner]
+    assert table.drawing(asha).acting.boons[0].summary == f"deals 4 {manner} lethal, held"
+    table.end(asha, "strive", knight)
+    assert table.stamina(knight) == die
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"type": "flush"}, {"type": "epic"}, {"form": "social"}, {"use": "defensive"}],
+)
+def test_only_a_boon_that_deals_bashing_or_lethal_can_be_elemental(table, asha, fields):
+    with pytest.raises(Invalid, match=r"^elemental"):
+        table.give(asha, elemental=True, **fields)
+    boon = table.give(asha, **fields)
+    with pytest.raises(Invalid, match=r"^elemental"):
+        table.send("edit_boon", character=asha, boon=boon, elemental=True)
+
+
+def test_writing_up_a_sheet_is_preparation_and_acting_is_not(table):
+    assert {each.key() for each in table.game.actions if each.prepares} == {
+        *("add_boon", "edit_boon", "remove_boon", "add_whisper", "remove_whisper"),
+        "set_disposition",
+    }

@@ -117,3 +117,17 @@ def test_chasing_again_on_the_next_action_renews_the_chase(table, asha, ogre, sl
 def test_a_chase_ends_when_the_chaser_drops(table, asha, ogre, chased):
     table.hit(ogre, 12)
     assert table.effects(asha) == []
+
+
+def test_a_player_may_shift_the_f_of_an_npcs_social_chase(table, asha, ogre):
+    table.hit(asha, 10, "flush")
+    table.end(ogre, "chase", asha, form="social")
+    table.answer(asha, "flee")
+    assert table.questions(asha) == ["shift"]
+
+
+def test_the_chaser_deals_the_fatigue_and_so_chooses_the_f(table, asha, ogre):
+    table.hit(ogre, 10, "flush")
+    table.hit(asha, 8)
+    table.end(asha, "chase", ogre, form="social")
+    assert table[ogre].prompts[0].answerer == asha

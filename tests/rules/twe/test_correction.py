@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.core.refusals import AgainstRules, Invalid, NotFound, Stale
+from rules.core.refusals import AgainstRules, Invalid, NotFound, Stale, Waiting
 from rules.core.table import Recalled
 from tests.rules.twe.playing import TweTable
 
@@ -82,10 +82,101 @@ def test_a_correction_can_make_a_character_fall(table, asha):
     assert table.questions(asha) == ["stay_in_fight"]
 
 
-def test_taking_back_a_fall_returns_the_die_and_leaves_the_rest_to_the_gm(table, ogre):
-    table.correct(table.hit(ogre, 20), amount=2)
+def test_a_fall_stands_for_the_gm_to_override_once_something_else_has_touched_them(table, ogre):
+    hit = table.hit(ogre, 20)
+    table.hit(ogre, 1, "flush")
+    table.correct(hit, amount=2)
     assert (table.stamina(ogre), table.status(ogre)) == ("might 2", ["knocked_out"])
     assert "stays until it is overridden" in table.log()
+
+
+@pytest.mark.parametrize("kind", ["pc", "npc", "epic"])
+@pytest.mark.parametrize("type_", ["lethal", "bashing", "epic", "flush", "chaos"])
+def test_a_fall_that_nothing_has_touched_since_is_taken_back(table, kind, type_):
+    who, twin = table.add("Who", kind), table.add("Twin", kind)
+    table.correct(table.hit(who, 40, type_, harms_epic=True), amount=1)
+    table.hit(twin, 1, type_, harms_epic=True)
+    assert table[who].sheet == table[twin].sheet
+    assert table.questions(who) == []
+
+
+def test_a_death_corrected_to_bashing_is_a_knockout_and_can_be_corrected_again(table, ogre):
+    hit = table.hit(ogre, 40, "lethal")
+    table.correct(hit, type="bashing")
+    assert table.status(ogre) == ["knocked_out"]
+    table.correct(hit, amount=4)
+    assert (table.stamina(ogre), table.status(ogre)) == ("weakening 4", [])
+
+
+def test_a_fall_that_a_correction_caused_is_taken_back_without_the_hits_between(table, ogre):
+    hit = table.hit(ogre, 2, "lethal")
+    table.hit(ogre, 5)
+    table.correct(hit, amount=20)
+    assert table.status(ogre) == ["dead"]
+    table.correct(hit, amount=1)
+    assert (table.stamina(ogre), table.status(ogre)) == ("weakening 2", [])
+
+
+def test_a_hit_that_still_kills_does_not_fell_them_twice(table, ogre):
+    table.correct(table.hit(ogre, 40, "lethal"), amount=20)
+    assert table.status(ogre) == ["dead"]
+    assert "fall" not in table.log()
+
+
+def test_the_corrected_attacker_chooses_the_f(table, asha, bram, ogre):
+    table.correct(table.hit(ogre, 40, "flush", attacker=bram), attacker=asha)
+    assert [(each.question, each.answerer) for each in table[ogre].prompts] == [("four_fs", asha)]
+
+
+def test_a_choice_that_another_hit_opened_holds_a_correction_up(table, asha):
+    hit = table.hit(asha, 2)
+    table.hit(asha, 40, "flush")
+    with pytest.raises(Waiting):
+        table.correct(hit, amount=1)
+
+
+def tallies(table):
+    facts = [each for each in table.outcome.facts if each.key == "damaged"]
+    return [(each.named.get("by"), each.values["points"]) for each in facts]
+
+
+def test_a_correction_takes_the_old_amount_from_its_dealer_and_gives_the_new_one(
+    table, asha, bram, ogre
+):
+    hit = table.hit(ogre, 3, attacker=bram)
+    table.correct(hit, attacker=asha)
+    assert tallies(table) == [(bram, -4), (asha, 4)]
+    assert table.log().endswith("and the hit now counts as dealt by Asha.")
+    table.correct(hit, amount=6)
+    assert tallies(table) == [(asha, -4), (asha, 7)]
+    table.correct(hit, amount=1, no_attacker=True)
+    assert tallies(table) == [(asha, -7), (None, 1)]
+    table.correct(hit)
+    assert tallies(table) == []
+
+
+def test_the_credit_for_a_death_can_be_moved(table, asha, bram, ogre):
+    table.correct(table.hit(ogre, 40, "lethal", attacker=bram), attacker=asha)
+    assert (tallies(table), table.status(ogre)) == ([(bram, -12), (asha, 12)], ["dead"])
+
+
+def test_a_sacrifice_after_a_correction_takes_the_credit_from_the_new_dealer(
+    table, asha, bram, ogre
+):
+    table.correct(table.hit(asha, 2, "lethal", attacker=bram), attacker=ogre)
+    table.answer(asha, "sacrifice", dice=[1, 1])
+    assert tallies(table) == [(ogre, -3)]
+
+
+def test_corrected_fatigue_stays_flat(table, asha, ogre):
+    table.correct(table.end(ogre, "chase", asha), amount=1)
+    assert table.stamina(asha) == "might 3"
+
+
+def test_an_epic_strive_corrected_to_lethal_keeps_its_degrees(table, asha, soldiers):
+    table.give(asha, "Ballista", 1, type="epic")
+    table.correct(table.end(asha, "strive", soldiers, degrees=4), type="lethal")
+    assert table.stamina(soldiers) == "5 2"
 
 
 def test_a_correction_brings_back_a_mobs_members(table, soldiers):
@@ -117,9 +208,11 @@ def test_a_hit_that_was_queued_or_sacrificed_cannot_be_corrected(table, asha, br
         table.correct(queued, amount=2)
 
 
-def test_the_dead_need_an_override(table, ogre):
+def test_the_dead_need_an_override_once_something_else_has_touched_them(table, ogre):
+    hit = table.hit(ogre, 12, "lethal")
+    table.edit(ogre, armor="light")
     with pytest.raises(AgainstRules, match="Use an override"):
-        table.correct(table.hit(ogre, 12, "lethal"), amount=1)
+        table.correct(hit, amount=1)
 
 
 def test_only_a_standing_hit_can_be_corrected_and_only_into_a_sound_one(table, asha):

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.core.refusals import Invalid
+from tests.rules.twe.playing import TweTable
 
 
 @pytest.fixture
@@ -62,3 +63,20 @@ def test_hard_points_run_to_99(table):
     assert table.stamina(table.add("Keep", "epic", resolve=99)) == "3 99"
     with pytest.raises(Invalid, match="resolve"):
         table.add("Keep", "epic", resolve=100)
+
+
+def test_a_new_epic_characters_physical_threat_is_one_epic(table, asha, ship):
+    wyrm = table.add("Wyrm", "epic")
+    table.end(wyrm, "strive", ship, degrees=2)
+    table.end(wyrm, "block", asha)
+    assert (table.stamina(ship), table.stamina(asha)) == ("2 7", "weakening 3")
+
+
+@pytest.mark.parametrize(("halving", "lethal"), [("down", 3), ("up", 8)])
+def test_fainting_halves_the_degrees_of_an_epic_strive_too(halving, lethal):
+    table = TweTable(halving=halving)
+    asha, mob = table.add(), table.add("Soldiers", "mob")
+    table.give(asha, "Ballista", 1, type="epic")
+    table.hit(asha, 8)
+    table.end(asha, "strive", mob, degrees=6)
+    assert table.told("damaged")["points"] == lethal

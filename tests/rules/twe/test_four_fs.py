@@ -33,7 +33,8 @@ def test_friendly_and_fiction_stay_until_the_gm_clears_them(table, asha, ogre, f
     table.answer(ogre, f, text="We are tax collectors")
     table.send("long_break")
     [note] = table.sheet(ogre)["persuasions"]
-    assert (note["f"], note["by"], note["text"]) == (f, asha, "We are tax collectors")
+    lie = "We are tax collectors" if f == "fiction" else ""
+    assert (note["f"], note["by"], note["text"]) == (f, asha, lie)
     table.send("clear_persuasion", character=ogre, persuasion=note["id"])
     with pytest.raises(NotFound):
         table.send("clear_persuasion", character=ogre, persuasion=note["id"])
@@ -73,3 +74,19 @@ def test_the_knocked_out_cannot_shift(table, asha, ogre):
     table.hit(asha, 12, "flush", attacker=ogre)
     table.answer(asha, "flee")
     assert table.questions(asha) == []
+
+
+@pytest.mark.parametrize(("chosen", "shifted"), [("fight", "friendly"), ("friendly", "flee")])
+def test_only_a_fiction_keeps_its_words(table, asha, ogre, chosen, shifted):
+    table.hit(asha, 12, "flush", attacker=ogre)
+    table.answer(asha, chosen, text="A lie")
+    assert "A lie" not in table.log() + str(table.asking(asha))
+    table.answer(asha, shifted, text="A lie", dice=[1, 1])
+    assert "A lie" not in table.log() + str(table.sheet(asha))
+
+
+def test_the_choice_of_an_f_says_what_limits_a_fight_and_what_witnesses_think(table, ogre):
+    table.hit(ogre, 12, "flush")
+    asking = table.asking(ogre)
+    assert "believe that they can win" in asking.options["fight"].hint
+    assert asking.notes[0].startswith("Witnesses")

@@ -50,9 +50,51 @@ def test_resolve_and_willpower_run_from_one_to_six(table, asha, rating, value):
         table.edit(asha, **{rating: value})
 
 
-def test_lowering_resolve_clamps_the_die_and_raising_it_does_not_heal(table, asha):
+def test_lowering_a_maximum_clamps_the_die_and_raising_it_keeps_the_unhurt_unhurt(table, asha):
     table.edit(asha, resolve=2, willpower=6)
-    assert (table.stamina(asha), table.poise(asha)) == ("might 2", "masque 4")
+    assert (table.stamina(asha), table.poise(asha)) == ("might 2", "masque 6")
+    table.edit(asha, resolve=6)
+    assert table.stamina(asha) == "might 6"
+
+
+@pytest.mark.parametrize(("damage", "die"), [(1, "might 3"), (4, "weakening 4")])
+def test_raising_a_maximum_refills_nobody_who_is_hurt(table, asha, damage, die):
+    table.hit(asha, damage)
+    table.edit(asha, resolve=6)
+    assert table.stamina(asha) == die
+
+
+@pytest.mark.parametrize(
+    ("steps", "die"), [([2], "might 2"), ([3], "might 3"), ([3, 1], "might 1")]
+)
+def test_lowering_a_maximum_and_raising_it_again_heals_nobody(table, asha, steps, die):
+    table.hit(asha, 1)
+    for resolve in (*steps, 4):
+        table.edit(asha, resolve=resolve)
+    assert table.stamina(asha) == die
+
+
+def test_a_character_who_has_rested_since_a_clamp_is_unhurt(table, asha):
+    table.hit(asha, 1)
+    table.edit(asha, resolve=2)
+    table.send("long_break")
+    table.edit(asha, resolve=5)
+    assert table.stamina(asha) == "might 5"
+
+
+def test_raising_resolve_does_not_lift_the_run_through(table, asha):
+    table.injure(asha, "run_through")
+    table.edit(asha, resolve=6)
+    assert table.stamina(asha) == "might 4"
+
+
+@pytest.mark.parametrize(
+    ("kind", "more", "die"), [("mob", {}, "4 6"), ("epic", {"tiers": 5}, "5 6")]
+)
+def test_an_unhurt_mob_or_epic_character_stays_unhurt_too(table, kind, more, die):
+    foe = table.add("Foe", kind)
+    table.edit(foe, resolve=6, **more)
+    assert table.stamina(foe) == die
 
 
 def test_a_step_crosses_tiers_both_ways(table, asha):
