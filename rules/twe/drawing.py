@@ -76,7 +76,7 @@ def draw(table: Table, character: Character, sight: Sight) -> Drawing:
         tracks=[_track(character, track) for track in TRACKS],
         rivening=sheet.rivening,
         failure_kills=bool(sheet.rivening and sheet.rivening <= FAILURE_TAKES),
-        applies=_applies(character),
+        applies=_applies(table, character),
         defences=defences,
         persuasions=[_note(each, sight) for each in sheet.persuasions],
         queued_hits=len(sheet.queue),
@@ -110,11 +110,12 @@ def _track(character: Character, track: TrackName) -> Track:
     )
 
 
-def _applies(character: Character) -> list[Term]:
+def _applies(table: Table, character: Character) -> list[Term]:
     sheet = character.sheet
     if sheet.gone:
         return []
-    tiers = [sheet.tier(track) for track in TRACKS]
+    face_counts = character.is_player_character or table.house_rules.npc_tiers
+    tiers = [sheet.tier("stamina"), sheet.tier("poise") if face_counts else None]
     states = [state for state in ("rivening", "knocked_out", "shattered") if getattr(sheet, state)]
     terms = [GLOSSARY[key] for key in (*states, *tiers) if key and key not in PLAIN_TIERS]
     if sheet.forced:

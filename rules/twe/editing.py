@@ -133,14 +133,14 @@ def edit(who: Figure, numbers: Mapping[str, Any]) -> None:
 def _fit_die(who: Figure, track: TrackName, *, was_unhurt: bool) -> None:
     """After its highest face has changed. Lowering it and raising it again heals nobody."""
     die, most = who.sheet.die(track), who.sheet.most(track)
-    raised = die.but(value=most)
+    raised, (highest, _) = die.but(value=most), ceiling(who.character, track)
+    can_rise = raised.points(most) <= highest and not why_stuck(who.character, track)
     if die.value > most:
         move_die(who, track, die.clamped(most))
         tell_die(who, facts.DROPS, track)
-    elif was_unhurt and not why_stuck(who.character, track):
-        if raised.points(most) <= ceiling(who.character, track)[0]:
-            move_die(who, track, raised)
-            tell_die(who, facts.RISES, track)
+    elif was_unhurt and can_rise:
+        move_die(who, track, raised)
+        tell_die(who, facts.RISES, track)
     if not was_unhurt and who.sheet.is_unhurt(track):
         who.set(clamped=(*who.sheet.clamped, track))
 

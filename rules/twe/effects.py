@@ -1,7 +1,9 @@
 """What the contested ends leave standing between two characters."""
 
+from collections.abc import Mapping
 from typing import Literal
 
+from rules.core.facts import Phrase
 from rules.core.model import Model
 from rules.core.wording import Who
 from rules.twe import facts
@@ -21,7 +23,10 @@ EffectKind = Literal[
     "whisper",
 ]
 CONTINUOUS = ("chase", "entangle", "whisper")
-OUTLASTS_ITS_MAKER = ("force", "weaken")
+KEEPS_IN_REACH = ("chase", "slipped", "entangle")
+BORNE_ALONE = ("block", "cornered", "force")
+"""These run their course on their bearer, even if the other party leaves the scene."""
+OUTLASTS_A_DROP = (*BORNE_ALONE, "weaken")
 
 
 class Effect(Model):
@@ -31,16 +36,20 @@ class Effect(Model):
     by: str
     """Who made it, or keeps it up. In every stage of a chase, the chaser."""
     on: str
+    """The same as `by` for a Whisper, and for an effect whose other party has left."""
     form: Form = "physical"
     calls_left: int = 0
     """For Force: it ends when this many calls of its target have begun."""
     name: str = ""
-    """For a Whisper, whose `by` and `on` are both its caster."""
+    """For a Whisper."""
+    whisper: str = ""
+    """The Whisper's id. One that was cast under rules version 1 has only its name."""
 
     @property
     def key(self) -> str:
         """A repeated effect has the same key, so it refreshes the first."""
-        return f"effect:{self.kind}:{self.by}:{self.on}"
+        key = f"effect:{self.kind}:{self.by}:{self.on}"
+        return f"{key}:{self.id}" if self.whisper else key
 
     @property
     def bearer(self) -> str:
@@ -54,6 +63,12 @@ class Effect(Model):
 def present(table: Table, character: str | None) -> Character | None:
     found = table.characters.get(character or "")
     return found if found and found.profile.presence == "in_play" else None
+
+
+def is_hidden(table: Table, character: str | None) -> bool:
+    """From the players. The Hide end is another matter."""
+    found = table.characters.get(character or "")
+    return found is not None and found.profile.visibility == "hidden"
 
 
 def standing(
@@ -80,21 +95,40 @@ def entangled_with(table: Table, character: str) -> list[str]:
     return [each.other_than(character) for each in involving(table, character, "entangle")]
 
 
+def within_reach(table: Table, character: str) -> set[str]:
+    """Those whom an effect lets or makes a character act against, seen or not."""
+    bonds = involving(table, character, *KEEPS_IN_REACH) + standing(table, "hide", by=character)
+    return {each.other_than(character) for each in bonds}
+
+
 def are_allies(one: Character, other: Character) -> bool:
     return one.id != other.id and one.sheet.side == other.sheet.side != "alone"
 
 
 def begin(play: Play, effect: Effect) -> None:
-    play.shared[effect.key] = effect.but(id=play.fresh_id())
-    other = Who(effect.other_than(effect.bearer))
-    play[effect.bearer].tell(facts.EFFECT_BEGINS[effect.kind], other=other, name=effect.name)
+    effect = effect.but(id=play.fresh_id())
+    play.shared[effect.key] = effect
+    _tell_bearer(play, effect, facts.EFFECT_BEGINS)
+    _tell_maker(play, effect, facts.MAKER_BEGINS)
 
 
 def end(play: Play, effects: list[Effect]) -> None:
     for effect in effects:
         del play.shared[effect.key]
-        other = Who(effect.other_than(effect.bearer))
-        play[effect.bearer].tell(facts.EFFECT_ENDS[effect.kind], other=other, name=effect.name)
+        is_alone = effect.by == effect.on
+        _tell_bearer(play, effect, facts.EFFECT_ENDS_ALONE if is_alone else facts.EFFECT_ENDS)
+        _tell_maker(play, effect, facts.MAKER_ENDS)
+
+
+def _tell_bearer(play: Play, effect: Effect, phrases: Mapping[str, Phrase]) -> None:
+    other = Who(effect.other_than(effect.bearer))
+    play[effect.bearer].tell(phrases[effect.kind], other=other, name=effect.name)
+
+
+def _tell_maker(play: Play, effect: Effect, phrases: Mapping[str, Phrase]) -> None:
+    table = play.table
+    if effect.kind in phrases and is_hidden(table, effect.on) and not is_hidden(table, effect.by):
+        play[effect.by].tell(phrases[effect.kind], other=Who(effect.on))
 
 
 def forget(play: Play, effects: list[Effect]) -> None:
@@ -112,5 +146,17 @@ def drop_out(who: Figure) -> None:
     for effect in involving(who.play.table, who.id):
         if effect.bearer == who.id and effect.kind != "entangle":
             forget(who.play, [effect])
-        elif effect.kind not in OUTLASTS_ITS_MAKER:
+            _tell_maker(who.play, effect, facts.MAKER_ENDS)
+        elif effect.kind not in OUTLASTS_A_DROP:
+            end(who.play, [effect])
+
+
+def part_from_effects(who: Figure) -> None:
+    """For a character who leaves the scene, so that no effect names them."""
+    for effect in involving(who.play.table, who.id):
+        if effect.kind in BORNE_ALONE and effect.bearer != who.id:
+            forget(who.play, [effect])
+            alone = effect.but(by=effect.bearer, on=effect.bearer)
+            who.play.shared[alone.key] = alone
+        else:
             end(who.play, [effect])

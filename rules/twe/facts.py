@@ -1,6 +1,6 @@
 """How the log words each step, and for whom."""
 
-from rules.core.facts import Full, Gm, Known, Open, Own, Phrasebook
+from rules.core.facts import Full, Gm, Open, Own, Phrasebook
 
 PHRASES = Phrasebook()
 _add = PHRASES.add
@@ -59,6 +59,7 @@ BELIEVES = _add("believes", Own("“{text}”"), joint=" ")
 MAY_SHIFT = _add("may_shift", Own("may shift it"))
 ACCEPTS = _add("accepts", Open("accepts {f:title}"))
 SHIFTS = _add("shifts", Open("shifts to {f:title}"))
+CHOICE_LAPSES = _add("choice_lapses", Own("is left with a roll or a choice unmade, which lapses"))
 PERSUASION_CLEARED = _add("persuasion_cleared", Own("is free of the {f:title}"))
 DISPOSED = _add("disposed", Full("now holds {toward} in {disposition}"))
 
@@ -106,9 +107,29 @@ _EFFECTS = {
     "cornered": (Open("is cornered by {other}"), Open("is no longer cornered by {other}")),
     "entangle": (Open("is entangled by {other}"), Open("is no longer entangled with {other}")),
     "force": (Open("is forced by {other}"), Open("can be forced again")),
-    "hide": (Known("hides from {other}"), Known("is no longer hidden from {other}")),
+    "hide": (Open("hides from {other}"), Open("is no longer hidden from {other}")),
     "weaken": (Open("is weakened by {other}"), Open("is no longer weakened by {other}")),
     "whisper": (Own("keeps up {name}"), Own("no longer keeps up {name}")),
 }
 EFFECT_BEGINS = {kind: _add(f"{kind}_begins", words[0]) for kind, words in _EFFECTS.items()}
 EFFECT_ENDS = {kind: _add(f"{kind}_ends", words[1]) for kind, words in _EFFECTS.items()}
+
+# The end of an effect whose other party has left the scene.
+EFFECT_ENDS_ALONE = {
+    "block": _add("block_ends_alone", Open("no longer blocks")),
+    "cornered": _add("cornered_ends_alone", Open("is no longer cornered")),
+    "force": EFFECT_ENDS["force"],
+    "whisper": EFFECT_ENDS["whisper"],
+}
+
+# Told of an effect's maker as well when its bearer is hidden, as nothing of theirs is read.
+MAKER_BEGINS = {
+    "slipped": _add("maker_slipped_begins", Open("is losing {other}")),
+    "escaped": _add("maker_escaped_begins", Open("has lost {other}")),
+    "cornered": _add("maker_cornered_begins", Open("corners {other}")),
+}
+MAKER_ENDS = {
+    "chase": _add("maker_chase_ends", Open("no longer chases {other}")),
+    "slipped": MAKER_BEGINS["escaped"],
+    "entangle": EFFECT_ENDS["entangle"],
+}

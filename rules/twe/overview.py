@@ -3,6 +3,7 @@
 from rules.core.model import Model
 from rules.core.sight import Sight
 from rules.twe.conflict.call import callable_characters, current, has_acted
+from rules.twe.conflict.truth import NextSide, latest_truth
 from rules.twe.disposition import DISPOSITIONS, disposition_toward
 from rules.twe.sheet import Character, Disposition, Table
 
@@ -31,6 +32,8 @@ class TweOverview(Model):
     """Null until the GM first passes the call this scene."""
     call: str | None
     """Whose call it is. Null if nobody's, or if the reader may not know."""
+    next_side: NextSide | None
+    """The side to which Truth has given the next call, if it has."""
     turns: list[Turn]
     dispositions: list[Attitudes]
     """For each NPC that the reader sees in full."""
@@ -46,6 +49,7 @@ def overview(table: Table, sight: Sight) -> TweOverview:
     return TweOverview(
         round=call.round if call else None,
         call=called if any(each.id == called for each in known) else None,
+        next_side=truth.side if (truth := latest_truth(table)) else None,
         turns=[
             Turn(
                 character=each.id,

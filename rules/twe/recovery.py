@@ -5,6 +5,7 @@ from rules.twe.boons import return_denied
 from rules.twe.healing import ceiling, why_stuck
 from rules.twe.moving import move_die
 from rules.twe.rivening import end_rivening
+from rules.twe.sacrifice import Sacrifice
 from rules.twe.sheet import Figure, Play
 from rules.twe.track import TIERS, Die
 
@@ -12,6 +13,8 @@ from rules.twe.track import TIERS, Die
 def end_scene(play: Play) -> None:
     for who in play.everyone:
         who.require_no_waiting_prompt()
+        if any(each.question != Sacrifice.key for each in who.prompts):
+            who.tell(facts.CHOICE_LAPSES)
         who.close(*who.prompts)
         if who.sheet.knocked_out:
             who.tell(facts.WAKES)
@@ -20,7 +23,7 @@ def end_scene(play: Play) -> None:
             who.tell(facts.MENDS)
         if who.sheet.rivening:
             end_rivening(who)
-        who.set(knocked_out=False, shattered=False, forced=None, warmed_to=())
+        who.set(knocked_out=False, shattered=False, forced=None, warmed_to=(), riven_by=())
         return_denied(who)
     play.shared.clear()
 

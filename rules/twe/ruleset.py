@@ -1,6 +1,6 @@
 """The Way of the Earth, as the table plugs it in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from math import ceil
 from typing import Any
 
@@ -15,7 +15,7 @@ from rules.twe import editing, facts, recovery
 from rules.twe.conflict.action import Act, LetGo, RemoveEffect
 from rules.twe.conflict.answer import RulingAnswer
 from rules.twe.conflict.badges import Badge, badges
-from rules.twe.conflict.call import Call, PassCall, Tick, current
+from rules.twe.conflict.call import Call, Tick, as_seen, current, takes_calls
 from rules.twe.conflict.chase import Cornered
 from rules.twe.conflict.contest import ChooseEnd, ContestedEnd
 from rules.twe.conflict.disarm import Disarm
@@ -23,14 +23,18 @@ from rules.twe.conflict.entangle import Entangled, Stray
 from rules.twe.conflict.facts import SECRET_RESULT
 from rules.twe.conflict.kit import AddBoon, EditBoon, HandleBoon, RemoveBoon
 from rules.twe.conflict.leaving import leave
+from rules.twe.conflict.opponent_rivening import CountRivening
+from rules.twe.conflict.passing import PassCall
 from rules.twe.conflict.request import AskedRoll, AskRoll
-from rules.twe.conflict.roll import NameLight, Roll
+from rules.twe.conflict.roll import Roll
+from rules.twe.conflict.throw import NameLight
+from rules.twe.conflict.truth import Truth
 from rules.twe.conflict.whispers import AddWhisper, RemoveWhisper
 from rules.twe.correction import CorrectHit
 from rules.twe.damage import Damage
 from rules.twe.disposition import SetDisposition
 from rules.twe.drawing import Drawing, draw
-from rules.twe.effects import Effect
+from rules.twe.effects import Effect, within_reach
 from rules.twe.falls import Affliction, CriticalWound, EpicFall, StayInFight
 from rules.twe.four_fs import ClearPersuasion, FourFs, Shift
 from rules.twe.glossary import GLOSSARY
@@ -46,6 +50,7 @@ from rules.twe.sacrifice import Sacrifice
 from rules.twe.sample import CHARACTERS, opening
 from rules.twe.sheet import Character, Figure, HouseRules, Kind, Play, Sheet, Table
 from rules.twe.track import TIERS
+from rules.twe.upgrades import UPGRADES
 
 CONDITIONS = {3: "steady", 2: "worn", 1: "failing"}
 
@@ -60,7 +65,7 @@ class Twe(Ruleset[Sheet, HouseRules]):
     sheet_edit = editing.SheetEdit
     story_fields = editing.STORY_FIELDS
     house_rules = HouseRules
-    shared = {"effect": Effect, "call": Call, "tick": Tick}
+    shared = {"effect": Effect, "call": Call, "tick": Tick, "truth": Truth}
 
     actions = (
         *(Damage, Heal, StepDie, SetDie, Riven, CorrectHit),
@@ -70,10 +75,11 @@ class Twe(Ruleset[Sheet, HouseRules]):
     )
     questions = (
         *(Sacrifice, StayInFight, CriticalWound, Affliction, EpicFall, FourFs, Shift),
-        *(AskedRoll, NameLight, ChooseEnd, Disarm, Entangled, Stray, Cornered),
+        *(AskedRoll, NameLight, ChooseEnd, Disarm, Entangled, Stray, Cornered, CountRivening),
     )
     phrasebook = facts.PHRASES
     glossary = GLOSSARY
+    upgrades = UPGRADES
     sample = CHARACTERS
 
     def sample_play(self, table: Table) -> Sequence[Mapping[str, Any]]:
@@ -143,12 +149,16 @@ class Twe(Ruleset[Sheet, HouseRules]):
     def badges(self, table: Table, character: Character, sight: Sight) -> list[Badge]:
         return badges(table, character, sight)
 
+    def in_reach(self, table: Table, character: Character) -> Collection[str]:
+        return within_reach(table, character.id)
+
     def outline(self, character: Character) -> object:
         sheet = character.sheet
-        return sheet.gone, sheet.side, sheet.knocked_out, sheet.disposition, sheet.dispositions
+        standing = sheet.gone, takes_calls(character), character.wounds
+        return *standing, sheet.side, sheet.disposition, sheet.dispositions
 
     def overview(self, table: Table, sight: Sight) -> TweOverview:
-        return overview(table, sight)
+        return overview(as_seen(table, sight), sight)
 
     def presets(self, table: Table) -> Mapping[str, str]:
         call = current(table)

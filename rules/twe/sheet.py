@@ -92,6 +92,8 @@ class Sheet(Model):
     """Tracks whose die is at the top only because its maximum was lowered while it was hurt."""
     rivening: PositiveInt | None = None
     """While it is set, the two dice above are off the sheet and count for nothing."""
+    riven_by: tuple[int, ...] = ()
+    """The events of the actions that have moved an opponent's rivening die, each only once."""
     knocked_out: bool = False
     shattered: bool = False
     dead: bool = False
@@ -181,6 +183,11 @@ class HouseRules(table.HouseRules):
     """The highest that the rivening die can go."""
     saves_move_rivening: bool = False
     """Whether contested saves move the rivening die, as contested tests do."""
+    truth: Literal["call", "ask", "off"] = Field("call", title="The Truth die")
+    """With `call` it says which side has the next call. With `ask` it moves nothing. With `off`
+    the higher die is always Light."""
+    npc_tiers: bool = Field(False, title="NPCs' face tiers count")
+    """Whether masque adds 1 to an NPC's power, and breaking changes its degrees."""
 
 
 Character = table.Character[Sheet]

@@ -10,6 +10,13 @@ def rivening_and_chased(table):
     table.send("contested_end", actor=ogre, target=asha, end="chase")
 
 
+def facing_a_rivening_foe(table):
+    asha, hero = table.add(), table.add("Hero", "npc", "full", heroic=True)
+    table.send("override", character=hero, rivening=6)
+    save = {"character": asha, "kind": "save", "opponent": hero, "result": "failure"}
+    table.send("roll", table.player_of(asha), **save)
+
+
 def twice_armed(table):
     for who in (table.add(), table.add("Bram")):
         for form in ("physical", "physical", "social", "social"):
@@ -35,6 +42,7 @@ def out_of_poise(table):
 OPENINGS = {
     "twe": (
         rivening_and_chased,
+        facing_a_rivening_foe,
         twice_armed,
         entangled_beside_an_outsider,
         facing_a_frail_epic,

@@ -8,10 +8,13 @@ from rules.core.command import GmOnly, Named
 from rules.core.model import Model, Sentence
 from rules.core.refusals import AgainstRules, Invalid
 from rules.core.sight import Sight
+from rules.twe.conflict.action import Action
 from rules.twe.conflict.limits import Overrule, objection_to_action
 from rules.twe.rivening import FAILURE_TAKES
 from rules.twe.sheet import Character, HouseRules, Table
 from rules.twe.traits import GREATER, LESSER, Attribute, Form, Whisper
+
+Part = tuple[str, int]
 
 
 class Terms(Model):
@@ -45,10 +48,23 @@ class Terms(Model):
         return Attempt(**terms).but(**more)
 
 
+class Opposition(Model):
+    """What the opponent and the effects at the table bring to a roll."""
+
+    bonuses: tuple[Part, ...]
+    hurdles: Annotated[tuple[Part, ...], Field(min_length=1)]
+    breaking: bool
+    """Whether the opponent's breaking changes the degrees."""
+
+
 class Attempt(Terms):
     whisper: Whisper | None = None
     secret: bool = False
     """Whether the target number of a simple roll is kept from the players."""
+    opposition: Opposition | None = None
+    """For a contested save, as it stood when the GM asked. Otherwise it is read at the roll."""
+    taken: Action | None = None
+    """The action that a contested roll decides, once it has been taken."""
 
     def choices(self) -> dict[str, "Attempt"]:
         """Itself with each attribute that the roller may pick."""
@@ -79,8 +95,13 @@ class Attempt(Terms):
         if needs_number and self.target_number is None and not has_power:
             raise Invalid.at("target_number", "give one, or an opponent with a power number")
 
+    @property
+    def must_be_present(self) -> str | None:
+        """The opponent, unless they have acted: that stands, whatever becomes of them."""
+        return None if self.taken else self.opponent
+
     def objection(self, table: Table, roller: Character) -> AgainstRules | None:
-        opponent = table.characters[self.opponent] if self.opponent else None
+        opponent = table.characters[self.must_be_present] if self.must_be_present else None
         if self.kind == "test":
             return objection_to_action(table, roller, opponent)
         if roller.sheet.knocked_out:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from rules.core.model import Model
 from rules.core.sight import Sight
-from rules.twe.effects import CONTINUOUS, Effect, EffectKind, involving
+from rules.twe.conflict.call import as_seen, current
+from rules.twe.effects import CONTINUOUS, KEEPS_IN_REACH, Effect, EffectKind, involving
 from rules.twe.sheet import Character, Table
 
 
@@ -32,6 +33,8 @@ class Words(NamedTuple):
 
 SCENE = "the scene ends"
 CHASE_STAGES = ("slipped", "escaped", "cornered")
+ALONE = {"block": "Blocking", "cornered": "Cornered", "force": "Forced"}
+"""Labels for when the other party has left the scene."""
 WORDS: dict[EffectKind, Words] = {
     "block": Words("Blocking {on}", "Blocked by {by}", "{by} has +2 on saves", "{by} next acts"),
     "chase": Words(
@@ -77,7 +80,7 @@ WORDS: dict[EffectKind, Words] = {
 
 def badges(table: Table, character: Character, sight: Sight) -> list[Badge]:
     return [
-        _badge(effect, character.id, sight)
+        _badge(table, effect, character.id, sight)
         for effect in involving(table, character.id)
         if _noticed(effect, character.id, sight)
     ]
@@ -87,24 +90,26 @@ def _noticed(effect: Effect, character: str, sight: Sight) -> bool:
     """An effect shared with somebody hidden shows only where it changes what this one can do."""
     if sight.level(effect.other_than(character)) != "hidden":
         return True
-    return effect.bearer == character or effect.kind in CONTINUOUS
+    return effect.bearer == character or effect.kind in KEEPS_IN_REACH
 
 
-def _badge(effect: Effect, character: str, sight: Sight) -> Badge:
+def _badge(table: Table, effect: Effect, character: str, sight: Sight) -> Badge:
     words, other = WORDS[effect.kind], effect.other_than(character)
     known, made_it = sight.level(other) != "hidden", effect.by == character
+    label = words.maker if made_it else words.target
+    turn = "call" if current(as_seen(table, sight)) else "action"
     blanks = {
         "by": sight.name(effect.by),
         "on": sight.name(effect.on),
         "name": effect.name if sight.level(effect.by) == "full" else "a Whisper",
-        "call": "next call" if effect.calls_left == 1 else "second call from now",
+        "call": f"next {turn}" if effect.calls_left == 1 else f"second {turn} from now",
     }
     return Badge(
         effect=effect.id,
         kind=effect.kind,
         rule="chase" if effect.kind in CHASE_STAGES else effect.kind,
         other=other if known and other != character else None,
-        label=(words.maker if made_it else words.target).format(**blanks),
+        label=(ALONE.get(effect.kind, label) if other == character else label).format(**blanks),
         meaning=words.meaning.format(**blanks),
         until=words.until.format(**blanks),
         keeps_up=made_it and effect.kind in CONTINUOUS,

@@ -4,7 +4,7 @@ from rules.core.question import Answer, Asking, Option, Question
 from rules.core.sight import Sight
 from rules.core.wording import Who
 from rules.twe.conflict import facts
-from rules.twe.effects import Effect, EffectKind, begin, forget, standing
+from rules.twe.effects import Effect, EffectKind, begin, end, entangled_with, forget, standing
 from rules.twe.sheet import Character, Figure, Play, Table
 from rules.twe.track import TrackName
 
@@ -15,7 +15,7 @@ def try_to_escape(quarry: Figure, chaser: Figure, *, success: bool) -> None:
     for chase in standing(play.table, "chase", by=chaser.id, on=quarry.id):
         track: TrackName = "stamina" if chase.form == "physical" else "poise"
         if success:
-            _becomes(play, chase, "slipped")
+            _slip_away(quarry, chase)
         elif quarry.sheet.rivening or chaser.sheet.rivening:
             quarry.ask_of(None, Cornered(chaser=chaser.id), waits=False)
         elif quarry.sheet.points(track) < chaser.sheet.points(track):
@@ -24,10 +24,31 @@ def try_to_escape(quarry: Figure, chaser: Figure, *, success: bool) -> None:
             quarry.tell(facts.TRIES_AGAIN, chaser=chaser)
 
 
-def give_up_pursuit(chaser: Figure) -> None:
-    """The chaser's action is over. Whoever slipped away and was not chased again has escaped."""
-    for lead in standing(chaser.play.table, "slipped", by=chaser.id):
-        _becomes(chaser.play, lead, "escaped")
+def _slip_away(quarry: Figure, chase: Effect) -> None:
+    reason = _why_held_back(quarry.play.table, quarry.id)
+    if reason is None:
+        _becomes(quarry.play, chase, "slipped")
+        return
+    quarry.tell(facts.CANNOT_SLIP, reason=reason)
+    # The entangled may yet break off and run. The cornered have nowhere left to be chased to.
+    if reason == "cornered":
+        end(quarry.play, [chase])
+
+
+def _why_held_back(table: Table, quarry: str) -> str | None:
+    if standing(table, "cornered", on=quarry):
+        return "cornered"
+    return "entangled" if entangled_with(table, quarry) else None
+
+
+def give_up_pursuit(chaser: Figure, quarry: str) -> None:
+    """The chaser's action was no Chase of this quarry, who escapes if they had slipped away."""
+    play = chaser.play
+    for lead in standing(play.table, "slipped", by=chaser.id, on=quarry):
+        if _why_held_back(play.table, quarry):
+            end(play, [lead])
+        else:
+            _becomes(play, lead, "escaped")
 
 
 def _becomes(play: Play, stage: Effect, kind: EffectKind) -> None:

@@ -9,12 +9,12 @@ from rules.core.model import Sentence
 from rules.core.question import Answer, Asking, Option, Question
 from rules.core.sight import Sight
 from rules.twe.conflict import facts
-from rules.twe.conflict.action import take_action
+from rules.twe.conflict.action import Action, take_action
 from rules.twe.conflict.answer import overrules
 from rules.twe.conflict.blows import Win
 from rules.twe.conflict.chase import give_up_pursuit, try_to_escape
 from rules.twe.conflict.ends import ENDS, EndName, objection_to_end, striving_with, use_end
-from rules.twe.conflict.entangle import hold_between, risk_straying, struggle
+from rules.twe.conflict.entangle import risk_straying, struggle
 from rules.twe.conflict.limits import (
     Overrule,
     absence,
@@ -30,30 +30,32 @@ from rules.twe.traits import Form
 Degrees = Annotated[int, Field(ge=0, le=99)]
 
 
-def contest(actor: Figure, target: Figure, form: Form, *, success: bool, degrees: int) -> None:
+def contest(
+    actor: Figure, target: Figure, action: Action, form: Form, *, success: bool, degrees: int
+) -> None:
     """Follow up an action against a character, which succeeded or failed for its actor."""
-    from_hiding = take_action(actor, target)
-    try_to_escape(actor, target, success=success)
+    if action.escaping:
+        try_to_escape(actor, target, success=success)
     winner, loser = (actor, target) if success else (target, actor)
     win = Win(
         target=loser.id,
         form=form,
         degrees=degrees,
-        from_hiding=from_hiding and success,
+        from_hiding=action.from_hiding and success,
         own_action=success,
     )
-    if not success:
+    if action.from_outside and not success:
         risk_straying(actor, target, form)
     if reason := why_helpless(winner.character):
         winner.tell(facts.EARNS_NO_END, reason=reason)
-    elif hold_between(actor.play.table, actor.id, target.id):
+    elif action.entangled:
         struggle(winner, win)
     else:
         winner.tell(facts.EARNS_END)
         winner.ask(ChooseEnd(win=win), waits=False)
         if success:
             return  # The end that they choose may yet be a chase.
-    give_up_pursuit(actor)
+    give_up_pursuit(actor, target.id)
 
 
 class ChooseEnd(Question):
@@ -91,7 +93,7 @@ class ChooseEnd(Question):
             permit(who, objection, overrule=overrules(answer))
             use_end(who, answer.option, self.win, answer.text)
         if self.win.own_action:
-            give_up_pursuit(who)
+            give_up_pursuit(who, self.win.target)
 
     def _blow(self, table: Table, character: Character, sight: Sight) -> str:
         if sight.level(character.id) != "full":
@@ -131,10 +133,10 @@ class ContestedEnd(Command):
         if not self.in_response:
             objection = objection_to_action(play.table, actor.character, target.character)
             permit(actor, objection, overrule=self.overrule)
-            win = win.but(from_hiding=take_action(actor, target))
+            win = win.but(from_hiding=take_action(actor, target)[target.id].from_hiding)
             try_to_escape(actor, target, success=True)
         objection = objection_to_end(play.table, actor.character, self.end, win)
         permit(actor, objection, overrule=self.overrule)
         use_end(actor, self.end, win, self.text)
         if not self.in_response:
-            give_up_pursuit(actor)
+            give_up_pursuit(actor, target.id)

@@ -3,6 +3,7 @@
 from rules.core.question import Answer, Asking, Option, Question
 from rules.core.refusals import AgainstRules
 from rules.core.sight import Sight
+from rules.core.wording import Who
 from rules.twe.boons import lose, takeable
 from rules.twe.conflict import facts
 from rules.twe.conflict.blows import Win
@@ -59,6 +60,7 @@ class Disarm(Question):
         if answer.option == "pass":
             who.tell(facts.PASSES)
         elif boon := self._left(who.play.table).get(answer.option):
+            who.tell(facts.DISARMS, target=Who(self.win.target))
             lose(who.play[self.win.target], boon, _fate(boon))
         else:
             raise AgainstRules("That boon is out of reach now.")

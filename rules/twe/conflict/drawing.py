@@ -7,7 +7,7 @@ from rules.core.sight import Sight
 from rules.twe.attributes import effective, zeroed_by
 from rules.twe.conflict.kit import Handling, objection_to_handling
 from rules.twe.conflict.limits import absence, in_words, objection_to_action
-from rules.twe.effects import are_allies
+from rules.twe.effects import are_allies, within_reach
 from rules.twe.sheet import Character, Table, manner_of
 from rules.twe.traits import (
     GREATER,
@@ -57,6 +57,8 @@ class Opponent:
     id: str
     name: str
     barred: str
+    needs: list[str]
+    """The marks on a roll that matter, given the wounds that the reader knows them to have."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,8 @@ class Acting:
     boons: list[BoonCard]
     whispers: tuple[Whisper, ...]
     opponents: list[Opponent]
-    """For a player character: the NPCs they know of who are not their allies."""
+    """For a player character: the NPCs they know of who are not their allies, and
+    whoever is in their reach."""
     takes_part: bool
     """Whether they are in the scene, and neither dead nor defeated."""
     needs: list[str]
@@ -73,15 +76,20 @@ class Acting:
 
 
 def draw_acting(table: Table, character: Character, sight: Sight) -> Acting:
-    rolls, wounds = character.is_player_character, {each.key for each in character.wounds}
+    rolls = character.is_player_character
     return Acting(
         ratings=[_rating(character, each) for each in (*GREATER, *LESSER) if rolls],
         boons=[_card(character, boon, sight) for boon in character.sheet.boons],
         whispers=character.sheet.whispers,
         opponents=_opponents(table, character, sight) if rolls else [],
         takes_part=absence(table, character.id) is None,
-        needs=[need for wound, needs in NEEDS.items() if wound in wounds for need in needs],
+        needs=_needs(character),
     )
+
+
+def _needs(character: Character) -> list[str]:
+    wounds = {each.key for each in character.wounds}
+    return [need for wound, needs in NEEDS.items() if wound in wounds for need in needs]
 
 
 def _rating(character: Character, attribute: Attribute) -> Rating:
@@ -116,13 +124,19 @@ def _card(owner: Character, boon: Boon, sight: Sight) -> BoonCard:
 
 
 def _opponents(table: Table, character: Character, sight: Sight) -> list[Opponent]:
+    reach = within_reach(table, character.id)
     return [
         Opponent(
             each.id,
             sight.name(each.id),
             in_words(objection_to_action(table, character, each), sight),
+            _needs(each) if sight.level(each.id) == "full" else [],
         )
         for each in table.in_play
-        if not (each.is_player_character or each.sheet.gone or are_allies(character, each))
-        and sight.level(each.id) != "hidden"
+        if not (each.is_player_character or each.sheet.gone)
+        and (each.id in reach or _is_known_foe(character, each, sight))
     ]
+
+
+def _is_known_foe(character: Character, other: Character, sight: Sight) -> bool:
+    return not are_allies(character, other) and sight.level(other.id) != "hidden"

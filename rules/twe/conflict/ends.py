@@ -11,7 +11,7 @@ from rules.twe.conflict.blows import Win, stagger, threat_of, threaten
 from rules.twe.conflict.disarm import disarm
 from rules.twe.conflict.entangle import entangle
 from rules.twe.conflict.limits import why_helpless, why_pinned
-from rules.twe.effects import Effect, EffectKind, begin, forget, standing
+from rules.twe.effects import Effect, EffectKind, begin, entangled_with, forget, standing
 from rules.twe.sheet import Character, Figure, Hit, Table
 from rules.twe.traits import CAN_BE_ELEMENTAL, DamageType, Form
 
@@ -83,7 +83,7 @@ ENDS: dict[str, End] = {
     "chase": End(chase, "2 fatigue; they must act against you next, at -2."),
     "disarm": End(disarm, "Take one boon from them."),
     "entangle": End(entangle, "Threaten and hold: neither maneuvers or uses boons."),
-    "force": End(force, "Stagger, and compel a minor action or a maneuver."),
+    "force": End(force, "Stagger; compel a small deed that betrays no deep loyalty."),
     "hide": End(hide, "They cannot act against you; +3 when you strike."),
     "weaken": End(weaken, "Your allies get +2 against them until they act."),
 }
@@ -105,6 +105,10 @@ def objection_to_end(table: Table, winner: Character, end: str, win: Win) -> Aga
         return AgainstRules("{target} has escaped {who} for this scene.", who=winner, target=target)
     if end == "chase" and (reason := why_pinned(table, winner.id)):
         return AgainstRules("{who} cannot maneuver while {reason}.", who=winner, reason=reason)
+    if end == "hide" and entangled_with(table, winner.id):
+        return AgainstRules("{who} cannot hide while entangled.", who=winner)
+    if end != "entangle" and all(entangled_with(table, each.id) for each in (winner, target)):
+        return AgainstRules("{who} is entangled, and can only hold on or break off.", who=winner)
     if end == "force" and standing(table, "force", on=target.id):
         return AgainstRules("{who} cannot be forced until the call after their next.", who=target)
     # With no boons on the sheet, the table is not tracking them and narrates what is lost.

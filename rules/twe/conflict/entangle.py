@@ -4,8 +4,9 @@ from rules.core.question import Answer, Asking, Option, Question
 from rules.core.sight import Sight
 from rules.twe.conflict import facts
 from rules.twe.conflict.blows import Win, threaten
-from rules.twe.conflict.limits import absence
-from rules.twe.effects import Effect, begin, end, entangled_with, forget, involving
+from rules.twe.conflict.chase import try_to_escape
+from rules.twe.conflict.limits import absence, why_helpless
+from rules.twe.effects import Effect, begin, end, entangled_with, forget, involving, standing
 from rules.twe.sheet import Character, Figure, Table
 from rules.twe.traits import Form
 
@@ -18,15 +19,17 @@ def hold_between(table: Table, one: str, other: str) -> list[Effect]:
 
 def entangle(winner: Figure, win: Win) -> None:
     """The hold comes first, so boons are already off for its threat."""
-    play = winner.play
+    play, pair = winner.play, {winner.id, win.target}
     forget(play, hold_between(play.table, winner.id, win.target))
+    end(play, [each for each in standing(play.table, "hide") if {each.by, each.on} == pair])
     begin(play, Effect(kind="entangle", by=winner.id, on=win.target, form=win.form))
     threaten(winner, win)
 
 
 def struggle(winner: Figure, win: Win) -> None:
-    """Inside an entanglement a roll earns no end. An actor who fails is threatened."""
-    win = win.but(form=hold_between(winner.play.table, winner.id, win.target)[0].form)
+    """Among the entangled a roll earns no end. An actor who fails is threatened."""
+    if hold := hold_between(winner.play.table, winner.id, win.target):
+        win = win.but(form=hold[0].form)
     # A player harms others only by answering a prompt.
     if win.own_action or winner.character.is_player_character:
         winner.tell(facts.HAS_THE_HOLD if win.own_action else facts.MAY_THREATEN)
@@ -35,11 +38,21 @@ def struggle(winner: Figure, win: Win) -> None:
         threaten(winner, win)
 
 
+def break_off(who: Figure, opponent: Figure) -> None:
+    """After a success against somebody in another entanglement, they leave their own."""
+    play, table = who.play, who.play.table
+    holds = hold_between(table, who.id, opponent.id) or involving(table, who.id, "entangle")
+    who.tell(facts.BREAKS_OFF)
+    end(play, holds)
+    left = {opponent.id, *(hold.other_than(who.id) for hold in holds)}
+    end(play, [each for each in standing(table, "chase", by=who.id) if each.on in left])
+    try_to_escape(who, opponent, success=True)
+
+
 def risk_straying(actor: Figure, target: Figure, form: Form) -> None:
     """After an outsider's failed action."""
-    table = actor.play.table
-    partners = entangled_with(table, target.id)
-    if partners and not entangled_with(table, actor.id):
+    partners = [each for each in entangled_with(actor.play.table, target.id) if each != actor.id]
+    if partners:
         actor.tell(facts.MAY_STRAY)
         actor.ask(Stray(win=Win(target=partners[0], form=form)), waits=False)
 
@@ -63,15 +76,20 @@ class Entangled(Question):
         )
 
     def answer(self, who: Figure, answer: Answer) -> None:
-        hold = hold_between(who.play.table, who.id, self.win.target)
-        if not hold:
+        table = who.play.table
+        is_over = self.win.own_action and not entangled_with(table, who.id)
+        if is_over or why_helpless(who.character) or absence(table, self.win.target):
             who.tell(facts.PASSES)
-        elif answer.option == "threaten":
-            threaten(who, self.win)
-        elif answer.option == "hold":
+            return
+        target = who.play[self.win.target]
+        if answer.option == "break_off":
+            break_off(who, target)
+        elif answer.option == "hold" and hold_between(table, who.id, target.id):
+            who.tell(facts.HOLDS_ON, target=target)
             entangle(who, self.win)
         else:
-            end(who.play, hold)
+            who.tell(facts.THREATENS, target=target)
+            threaten(who, self.win)
 
 
 class Stray(Question):

@@ -1,6 +1,6 @@
 """How the log words a conflict, and for whom. A fact that names the opponent can be `Full`."""
 
-from rules.core.facts import Full, Gm, Known, Open, Own
+from rules.core.facts import Full, Gm, Open, Own
 from rules.twe.facts import PHRASES
 
 _add = PHRASES.add
@@ -8,11 +8,14 @@ _add = PHRASES.add
 # The call.
 ROUND = _add("round", Open("Round {number} begins"))
 CALLED = _add("called", Open("has the call"), joint=None)
+KEEPS_CALL = _add("keeps_call", Gm("already has the call"), joint=None)
+TRUTH = _add("truth", Open("and Truth gives the next call to {side}"))
 ACTS = _add("acts", Open("acts without rolling"), joint=None)
 OVERRULED = _add("overruled", Gm("goes ahead by the GM's ruling"), joint=None)
 
 # Tests and saves.
 ASKED = _add("asked", Open("is asked for a {kind}"), joint=None)
+AS_ASKED = _add("as_asked", Own("on the terms that the GM asked"), joint=" ")
 DISMISSED = _add("dismissed", Open("does not make the {kind}"))
 ATTEMPTS = _add("attempts", Own("{kind}s with {means}"), Open("makes a {kind}"), joint=None)
 AGAINST = _add("against", Open("against {opponent}"), joint=" ")
@@ -21,6 +24,7 @@ ODDS = _add("odds", Full("with a chance of {chance}"))
 SECRET_ODDS = _add("secret_odds", Gm("with a chance of {chance}"))
 BONUSES = _add("bonuses", Own("adding {parts}"))
 FAILURE_KILLS = _add("failure_kills", Own("while a failure would kill"))
+RISKS_DEATH = _add("risks_death", Own("is rivening, and dies if this action fails"), joint=None)
 NAMES_LIGHT = _add("names_light", Own("must name the Light die"))
 ACTION_POWER = _add("action_power", Own("has AP {total} (Light {light}, Truth {truth})"))
 RESULT = _add("result", Full("{verb} by {degrees} against {number}"), Open("{verb}"), joint=": ")
@@ -28,6 +32,7 @@ SECRET_RESULT = _add(
     "secret_result", Gm("{verb} by {degrees} against {number}"), Open("{verb}"), joint=": "
 )
 BREAKING = _add("breaking", Own("counting breaking"))
+OPPONENT_BREAKING = _add("opponent_breaking", Full("counting that {opponent} is breaking"))
 REPORTED = _add(
     "reported",
     Own("{verb} by {degrees} (result entered at the table)"),
@@ -38,12 +43,22 @@ REPORTED = _add(
 # From a result to an end.
 EARNS_END = _add("earns_end", Open("earns an end"), joint=None)
 EARNS_NO_END = _add("earns_no_end", Open("earns no end, being {reason}"), joint=None)
+EARNS_SIMPLE_END = _add(
+    "earns_simple_end", Open("earns a simple end, which their player describes"), joint=None
+)
+MAY_RIVEN = _add("may_riven", Gm("has a {result} to count on the rivening die"), joint=None)
+RIVEN_WAIVED = _add("riven_waived", Gm("keeps the rivening die where it is"))
 PASSES = _add("passes", Open("takes no end"))
-USES_END = _add("uses_end", Known("uses {end:title} on {target}"), joint=None)
+USES_END = _add("uses_end", Open("uses {end:title} on {target}"), joint=None)
 STRIVES = _add("strives", Full("with {means} {amount} and {degrees:degree|degrees}"), joint=" ")
 STAGGERED = _add("staggered", Open("is staggered"))
 COMPELLED = _add("compelled", Open("must: “{text}”"))
 TRIES_AGAIN = _add("tries_again", Open("must try again to escape {chaser}"), joint=None)
+CANNOT_SLIP = _add("cannot_slip", Open("cannot slip away, being {reason}"), joint=None)
+HOLDS_ON = _add("holds_on", Open("holds on and threatens {target}"), joint=None)
+THREATENS = _add("threatens", Open("threatens {target}"), joint=None)
+BREAKS_OFF = _add("breaks_off", Open("breaks off"), joint=None)
+DISARMS = _add("disarms", Open("takes a boon from {target}"), joint=None)
 HAS_THE_HOLD = _add("has_the_hold", Open("may hold on or break off"), joint=None)
 MAY_THREATEN = _add("may_threaten", Open("holds firm"), joint=None)
 MAY_STRAY = _add("may_stray", Open("may have hit the wrong one"), joint=None)

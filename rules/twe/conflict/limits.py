@@ -17,7 +17,9 @@ Overrule = Annotated[
     GmOnly,
     Field(title="Overrule", description="The GM may allow what the rules forbid."),
 ]
-UNFINISHED = ("end", "disarm", "entangled", "stray", "cornered")
+REQUEST = "asked_roll"
+FOLLOWS_A_ROLL = ("end", "disarm", "entangled", "stray", "cornered")
+UNFINISHED = ("light", *FOLLOWS_A_ROLL)
 
 
 def why_helpless(character: Character) -> str | None:
@@ -42,10 +44,11 @@ def objection_to_action(
 ) -> AgainstRules | None:
     if reason := why_helpless(actor):
         return AgainstRules("{who} cannot act, being {reason}.", who=actor, reason=reason)
-    unseen = [effect.by for effect in standing(table, "hide", on=actor.id)]
+    partners = entangled_with(table, actor.id)
+    unseen = [each.by for each in standing(table, "hide", on=actor.id) if each.by not in partners]
     if target and target.id in unseen:
         return AgainstRules("{target} is hidden from {who}.", who=actor, target=target)
-    if entangled_with(table, actor.id):
+    if partners:
         if target and entangled_with(table, target.id):
             return None
         return AgainstRules(

@@ -8,12 +8,11 @@ from pydantic import Field
 
 from rules.core.model import Model
 from rules.twe.attributes import effective, zeroed_by
-from rules.twe.conflict.attempt import Attempt
+from rules.twe.conflict.attempt import Attempt, Opposition, Part
 from rules.twe.effects import are_allies, entangled_with, standing
 from rules.twe.odds import Chance, chances
 from rules.twe.sheet import Character, Table
 
-Part = tuple[str, int]
 BREAKING_COSTS = 2
 
 
@@ -33,6 +32,7 @@ class Reckoning(Model):
     hurdles: Annotated[tuple[Part, ...], Field(min_length=1)]
     """The target or power number, then whatever changes it."""
     breaking: bool
+    opponent_breaking: bool = False
 
     @property
     def bonus(self) -> int:
@@ -49,10 +49,10 @@ class Reckoning(Model):
 
     def judge(self, light: int) -> Verdict:
         margin = light + self.bonus - self.number
-        cost = BREAKING_COSTS if self.breaking else 0
+        cost = BREAKING_COSTS * (self.breaking - self.opponent_breaking)
         if margin >= 0:
             return Verdict(True, max(0, margin - cost))
-        return Verdict(False, cost - margin)
+        return Verdict(False, max(0, cost - margin))
 
 
 @lru_cache(maxsize=512)
@@ -68,10 +68,24 @@ def listed(parts: Iterable[Part]) -> str:
 
 
 def reckon(table: Table, roller: Character, attempt: Attempt) -> Reckoning:
+    opposition = attempt.opposition or oppose(table, roller, attempt)
+    bonuses = [*_from_the_sheet(roller, attempt), *opposition.bonuses]
+    if attempt.minor_action:
+        bonuses.append(("minor action", 1))
+    if attempt.modifier:
+        bonuses.append(("modifier", attempt.modifier))
+    return Reckoning(
+        bonuses=tuple(bonuses),
+        hurdles=opposition.hurdles,
+        breaking=roller.sheet.tier("poise") == "breaking",
+        opponent_breaking=opposition.breaking,
+    )
+
+
+def oppose(table: Table, roller: Character, attempt: Attempt) -> Opposition:
     opponent = table.characters[attempt.opponent] if attempt.opponent else None
-    bonuses, hurdles = list(_from_the_sheet(roller, attempt)), [_base(attempt, opponent)]
-    if attempt.kind == "save":
-        bonuses += _withstanding(table, roller)
+    bonuses = list(_withstanding(table, roller)) if attempt.kind == "save" else []
+    hurdles, tier = [_base(attempt, opponent)], None
     if opponent and attempt.kind == "test":
         bonuses += _acting(table, roller, opponent)
         hurdles += _withstanding(table, opponent)
@@ -79,12 +93,13 @@ def reckon(table: Table, roller: Character, attempt: Attempt) -> Reckoning:
         hurdles += _acting(table, opponent, roller)
         if opponent.sheet.members and not attempt.without_numbers:
             hurdles.append(("numbers", opponent.sheet.members))
-    if attempt.minor_action:
-        bonuses.append(("minor action", 1))
-    if attempt.modifier:
-        bonuses.append(("modifier", attempt.modifier))
-    breaking = roller.sheet.tier("poise") == "breaking"
-    return Reckoning(bonuses=tuple(bonuses), hurdles=tuple(hurdles), breaking=breaking)
+    if opponent:
+        hurdles += _from_wounds(opponent, attempt)
+        if table.house_rules.npc_tiers and not opponent.is_player_character:
+            tier = opponent.sheet.tier("poise")
+    if tier == "masque":
+        hurdles.append(("masque", 1))
+    return Opposition(bonuses=tuple(bonuses), hurdles=tuple(hurdles), breaking=tier == "breaking")
 
 
 def _base(attempt: Attempt, opponent: Character | None) -> Part:
@@ -102,7 +117,11 @@ def _from_the_sheet(roller: Character, attempt: Attempt) -> Iterator[Part]:
         yield "masque", 1
     if attempt.whisper and roller.sheet.rivening:
         yield "rivening", roller.sheet.rivening
-    wounds = {wound.key for wound in roller.wounds}
+    yield from _from_wounds(roller, attempt)
+
+
+def _from_wounds(character: Character, attempt: Attempt) -> Iterator[Part]:
+    wounds = {wound.key for wound in character.wounds}
     if "cut_down" in wounds and attempt.needs_speed:
         yield "Cut Down", -3
     if "blinded" in wounds and (attempt.needs_sight or attempt.needs_senses):

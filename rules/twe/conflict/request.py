@@ -10,9 +10,12 @@ from rules.core.question import Answer, Asking, Option, Question
 from rules.core.refusals import AgainstRules
 from rules.core.sight import Sight
 from rules.twe.conflict import facts
+from rules.twe.conflict.action import take_action
 from rules.twe.conflict.answer import overrules
 from rules.twe.conflict.attempt import Attempt, Terms
+from rules.twe.conflict.chase import give_up_pursuit
 from rules.twe.conflict.limits import (
+    REQUEST,
     absence,
     in_words,
     open_choice,
@@ -20,9 +23,11 @@ from rules.twe.conflict.limits import (
     require_finished,
     require_present,
 )
-from rules.twe.conflict.reckoning import chance_of_success, listed, reckon
-from rules.twe.conflict.roll import REQUEST, throw
+from rules.twe.conflict.opponent_rivening import warn_of_death
+from rules.twe.conflict.reckoning import chance_of_success, listed, oppose, reckon
+from rules.twe.conflict.throw import WhenToAsk, announce, throw
 from rules.twe.four_fs import nature_to_claim
+from rules.twe.glossary import SAVES
 from rules.twe.sheet import Character, Figure, Play, Table
 
 
@@ -36,24 +41,42 @@ class AskRoll(Terms, Command):
     targets: Targets = Field(title="Who rolls")
     secret: bool = Field(False, title="Keep the target number secret")
     """For a simple roll. An opponent's follows their visibility."""
+    light: WhenToAsk = Field("ask", title="Light die")
+    """As for `roll`."""
 
     def resolve(self, play: Play) -> None:
         attempt = self.attempt(secret=self.secret and not self.opponent)
-        for target in self.targets:
-            who = play[target]
-            require_present(play.table, target, self.opponent)
+        rollers = [play[target] for target in self.targets]
+        for who in rollers:
+            require_present(play.table, who.id, self.opponent)
             attempt.require_sound(play.table, who.character, needs_number=True)
             permit(who, attempt.objection(play.table, who.character), overrule=self.overrule)
             who.tell(facts.ASKED, kind=self.kind)
             if self.opponent:
                 who.tell(facts.AGAINST, opponent=play[self.opponent])
-            who.ask(AskedRoll(attempt=attempt), waits=False)
+        attempts = dict.fromkeys(self.targets, attempt)
+        if self.kind == "save" and self.opponent:
+            attempts = _attack(play[self.opponent], rollers, attempt)
+        for who in rollers:
+            who.ask(AskedRoll(attempt=attempts[who.id], light=self.light), waits=False)
+
+
+def _attack(actor: Figure, targets: list[Figure], attempt: Attempt) -> dict[str, Attempt]:
+    """The actor acts now, and once. Each target saves later, on the terms of this moment."""
+    before = actor.play.table
+    taken = take_action(actor, *targets)
+    warn_of_death(actor)
+    return {
+        who.id: attempt.but(opposition=oppose(before, who.character, attempt), taken=taken[who.id])
+        for who in targets
+    }
 
 
 class AskedRoll(Question):
     key = REQUEST
 
     attempt: Attempt
+    light: WhenToAsk = "ask"
 
     def options(self) -> tuple[str, ...]:
         return (*self.attempt.choices(), "dismiss")
@@ -74,13 +97,17 @@ class AskedRoll(Question):
     def answer(self, who: Figure, answer: Answer) -> None:
         if answer.option == "dismiss":
             who.tell(facts.DISMISSED, kind=self.attempt.kind)
+            if self.attempt.opponent and self.attempt.taken:
+                give_up_pursuit(who.play[self.attempt.opponent], who.id)
             return
         attempt, table = self.attempt.choices()[answer.option], who.play.table
-        require_present(table, who.id, attempt.opponent)
+        require_present(table, who.id, attempt.must_be_present)
         require_finished(who)
         if not attempt.overrule:
             permit(who, attempt.objection(table, who.character), overrule=overrules(answer))
-        throw(who, attempt.but(aim=answer.text or attempt.aim), "ask")
+        attempt = attempt.but(aim=answer.text or attempt.aim)
+        announce(who, attempt)
+        throw(who, attempt, self.light)
 
     def _option(self, table: Table, roller: Character, attempt: Attempt, sight: Sight) -> Option:
         label = f"Roll {attempt.attribute}"
@@ -99,8 +126,14 @@ class AskedRoll(Question):
             yield f"“{attempt.aim}”"
         if attempt.shows_number(sight) and not self._opponents_absence(table):
             yield from self._odds(table, roller)
+        if attempt.opponent and attempt.taken and (away := absence(table, attempt.opponent)):
+            yield f"{in_words(away, sight)} No end will follow."
         if attempt.failure_kills(table, roller):
             yield "Rivening: a failure kills."
+        if attempt.kind == "save" and not attempt.attribute:
+            yield SAVES
+        if attempt.kind == "save" and not attempt.opponent:
+            yield "Success earns a simple end: say what you achieve."
         if attempt.kind == "save" and attempt.form == "social":
             yield from nature_to_claim(roller, sight)
 
@@ -113,4 +146,5 @@ class AskedRoll(Question):
             yield "No roll can succeed."
 
     def _opponents_absence(self, table: Table) -> AgainstRules | None:
-        return absence(table, self.attempt.opponent) if self.attempt.opponent else None
+        opponent = self.attempt.must_be_present
+        return absence(table, opponent) if opponent else None

@@ -6,8 +6,8 @@ from rules.core.command import Command, Subject
 from rules.core.model import Key, Name
 from rules.core.refusals import AgainstRules, NotFound
 from rules.twe.conflict import facts
-from rules.twe.effects import end, standing
-from rules.twe.sheet import Character, Play
+from rules.twe.effects import Effect, begin, end, forget, standing
+from rules.twe.sheet import Character, Figure, Play
 from rules.twe.traits import Greater, Whisper
 
 MOST_WHISPERS = 30
@@ -18,6 +18,21 @@ def find_whisper(character: Character, key: str) -> Whisper:
         if whisper.id == key:
             return whisper
     raise NotFound.at("whisper", "{who} has none with that id", who=character)
+
+
+def keep_up(who: Figure, whisper: Whisper) -> None:
+    """Casting one again refreshes it, and leaves their other Whispers standing."""
+    forget(who.play, _castings(who, whisper))
+    cast = Effect(kind="whisper", by=who.id, on=who.id, name=whisper.name, whisper=whisper.id)
+    begin(who.play, cast)
+
+
+def _castings(who: Figure, whisper: Whisper) -> list[Effect]:
+    return [
+        each
+        for each in standing(who.play.table, "whisper", by=who.id)
+        if (each.whisper == whisper.id if each.whisper else each.name == whisper.name)
+    ]
 
 
 class AddWhisper(Command):
@@ -64,5 +79,4 @@ class RemoveWhisper(Command):
         whisper = find_whisper(who.character, self.whisper)
         who.set(whispers=tuple(each for each in who.sheet.whispers if each is not whisper))
         who.tell(facts.GIVES_UP, name=whisper.name)
-        kept_up = standing(play.table, "whisper", by=who.id)
-        end(play, [each for each in kept_up if each.name == whisper.name])
+        end(play, _castings(who, whisper))

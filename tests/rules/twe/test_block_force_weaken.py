@@ -163,3 +163,55 @@ def test_the_gm_can_remove_any_effect_once(table, asha, ogre):
     table.send("remove_effect", effect=badge.effect)
     with pytest.raises(NotFound):
         table.send("remove_effect", effect=badge.effect)
+
+
+@pytest.mark.parametrize("benched", [False, True])
+def test_a_block_lasts_until_the_blockers_next_action_though_its_target_drops_or_leaves(
+    table, asha, ogre, benched
+):
+    table.hit(ogre, 10)
+    table.end(asha, "block", ogre)
+    assert table.status(ogre) == ["knocked_out"]
+    if benched:
+        table.send("set_presence", targets=[ogre], presence="benched")
+    table.roll(asha, kind="save")
+    assert table.action_power == 6
+    table.roll(asha)
+    assert table.effects(asha) == []
+    assert table.log().endswith("no longer blocks." if benched else "no longer blocks Ogre.")
+
+
+def test_immunity_to_force_outlasts_whoever_forced(table, asha, ogre):
+    table.end(ogre, "force", asha)
+    table.send("set_presence", targets=[ogre], presence="benched")
+    assert [badge.label for badge in table.badges(asha)] == ["Forced"]
+
+
+def test_with_no_call_running_the_forced_count_their_actions_as_calls(table, asha, ogre):
+    table.end(asha, "force", ogre)
+    table.send("act", character=ogre)
+    assert table.badges(ogre)[0].until == "the next action of Ogre begins"
+    table.win(asha, ogre, kind="save")
+    assert table.effects(ogre) == []
+
+
+def test_continuous_whispers_stand_side_by_side_and_one_cast_again_stands_once(table, asha):
+    first = cast_continuous_whisper(table, asha)
+    cast_continuous_whisper(table, asha)
+    table.send("roll", character=asha, whisper=first, result="success")
+    assert table.effects(asha) == ["whisper", "whisper"]
+    table.send("remove_whisper", character=asha, whisper=first)
+    assert table.effects(asha) == ["whisper"]
+
+
+def test_letting_go_ends_the_effect_named_or_else_all(table, asha, ogre):
+    cast_continuous_whisper(table, asha)
+    cast_continuous_whisper(table, asha)
+    table.end(asha, "chase", ogre)
+    chase = table.badges(asha)[0].effect
+    with pytest.raises(NotFound):
+        table.send("let_go", character=ogre, effect=chase)
+    table.send("let_go", character=asha, effect=chase)
+    assert table.effects(asha) == ["whisper", "whisper"]
+    table.send("let_go", character=asha)
+    assert table.effects(asha) == []

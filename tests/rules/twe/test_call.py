@@ -51,3 +51,59 @@ def test_the_call_presets_the_attacker(table, asha, ogre):
 def test_only_the_gm_passes_the_call(table, asha):
     with pytest.raises(NotAllowed):
         table.send("pass_call", table.player_of(asha))
+
+
+def test_giving_the_call_to_whoever_has_it_changes_nothing(table, asha, ogre):
+    table.end(asha, "force", ogre)
+    table.call(ogre)
+    before = table.table.shared
+    table.call(ogre)
+    assert (table.table.shared, table.log()) == (before, "Ogre already has the call.")
+
+
+def test_next_skips_whoever_was_forced_to_flee(table, asha, soldiers, bram):
+    table.hit(soldiers, 8, "flush")
+    table.answer(soldiers, "flee")
+    calls = []
+    for _ in range(3):
+        table.call()
+        calls.append((table.overview().round, table.overview().call))
+    assert calls == [(1, asha), (1, bram), (2, asha)]
+
+
+@pytest.mark.parametrize("spy_comes", ["first", "between", "last"])
+def test_the_players_view_stays_as_it_was_while_a_hidden_foe_has_the_call(table, spy_comes):
+    names = ["Asha", "Bram"]
+    names.insert(["first", "between", "last"].index(spy_comes), "Spy")
+    cast = [table.add(name, "npc" if name == "Spy" else "pc") for name in names]
+    for turn in range(7):
+        before = table.overview(is_gm=False)
+        table.call()
+        assert (table.overview().round, table.overview().call) == (turn // 3 + 1, cast[turn % 3])
+        if names[turn % 3] == "Spy":
+            assert (table.overview(is_gm=False), table.log(is_gm=False)) == (before, "")
+        else:
+            assert table.overview(is_gm=False).call == cast[turn % 3]
+            assert table.overview(is_gm=False).round == turn // 3 + 1
+
+
+def test_the_gm_sees_that_whoever_came_before_a_hidden_foe_has_had_their_call(table, asha, bram):
+    spy = table.add("Spy", "npc")
+    table.call(asha)
+    table.call(spy)
+    assert acted(table) == ["Asha"]
+
+
+def test_a_hidden_foe_who_is_never_called_holds_up_no_round(table, asha, bram):
+    table.add("Spy", "npc")
+    for called in (asha, bram, asha):
+        table.call(called)
+    assert table.overview().round == 2
+
+
+def test_a_foe_who_is_revealed_with_the_call_is_seen_to_have_it(table, asha):
+    spy = table.add("Spy", "npc")
+    table.call(asha)
+    table.call(spy)
+    table.send("edit_character", character=spy, visibility="condition")
+    assert table.overview(is_gm=False).call == spy

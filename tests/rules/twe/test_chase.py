@@ -131,3 +131,27 @@ def test_the_chaser_deals_the_fatigue_and_so_chooses_the_f(table, asha, ogre):
     table.hit(asha, 8)
     table.end(asha, "chase", ogre, form="social")
     assert table[ogre].prompts[0].answerer == asha
+
+
+def test_the_cornered_never_slip_away_or_escape(table, asha, ogre, chased):
+    table.lose(asha, ogre)
+    table.answer(ogre, "chase")
+    table.win(asha, ogre)
+    assert "cannot slip away, being cornered" in table.log()
+    table.answer(asha, "pass")
+    table.send("act", character=ogre)
+    assert table.effects(asha) == ["cornered"]
+
+
+def test_cornering_lasts_the_scene_whatever_becomes_of_the_chaser(table, asha, ogre, chased):
+    table.lose(asha, ogre)
+    table.hit(ogre, 12, "lethal")
+    table.send("set_presence", targets=[ogre], presence="benched")
+    assert [badge.label for badge in table.badges(asha)] == ["Cornered"]
+    table.send("end_scene")
+    assert table.effects(asha) == []
+
+
+def test_a_quarry_whom_the_chaser_takes_hold_of_has_not_escaped(table, asha, ogre, slipped):
+    table.end(ogre, "entangle", asha)
+    assert table.effects(asha) == ["entangle"]

@@ -21,7 +21,7 @@ def test_the_one_who_holds_has_no_armor_or_weapon_either(table, asha, ogre, held
     table.edit(asha, armor="heavy")
     table.give(asha, "Spear", 9, type="lethal")
     table.hit(asha, 1)
-    table.end(asha, "strive", ogre)
+    table.end(asha, "strive", ogre, overrule=True)
     assert (table.stamina(asha), table.stamina(ogre)) == ("might 3", "fainting 4")
 
 
@@ -85,3 +85,63 @@ def test_an_outsiders_success_cannot_stray(table, bram, ogre, held):
 def test_an_entanglement_ends_when_either_drops(table, asha, ogre, held):
     table.hit(ogre, 12, "lethal")
     assert table.effects(asha) == []
+
+
+@pytest.mark.parametrize("in_response", [False, True])
+@pytest.mark.parametrize("end", ["strive", "block", "disarm", "force", "hide", "weaken"])
+def test_the_entangled_take_no_other_end_on_each_other(table, asha, ogre, held, end, in_response):
+    with pytest.raises(AgainstRules, match="entangled"):
+        table.end(ogre, end, asha, in_response=in_response)
+    table.end(ogre, "entangle", asha, in_response=in_response)
+
+
+def test_nobody_is_hidden_from_the_one_they_are_entangled_with(table, asha, ogre, held):
+    table.end(ogre, "hide", asha, overrule=True)
+    table.win(asha, ogre)
+    assert table.questions(asha) == ["entangled"]
+
+
+def test_taking_hold_ends_a_hide(table, asha, ogre):
+    table.end(ogre, "hide", asha)
+    table.end(ogre, "entangle", asha, in_response=True)
+    assert table.effects(asha) == ["entangle"]
+
+
+def test_failing_against_somebody_in_another_entanglement_is_a_threat(
+    table, asha, bram, soldiers, held
+):
+    table.end(soldiers, "entangle", bram)
+    table.lose(asha, soldiers)
+    assert (table.stamina(asha), table.questions(soldiers)) == ("might 1", [])
+
+
+@pytest.mark.parametrize(
+    ("option", "effects", "die"), [("hold", ["entangle"], "5 4"), ("break_off", [], "6 4")]
+)
+def test_success_against_another_entanglement_threatens_or_leaves_ones_own(
+    table, asha, bram, soldiers, held, option, effects, die
+):
+    table.end(soldiers, "entangle", bram)
+    table.win(asha, soldiers)
+    table.answer(asha, option)
+    assert (table.effects(asha), table.stamina(soldiers)) == (effects, die)
+    assert table.effects(bram) == ["entangle"]
+
+
+def test_breaking_off_ends_ones_own_chase_of_that_foe(table, asha, ogre):
+    table.end(asha, "chase", ogre)
+    table.end(asha, "entangle", ogre)
+    table.win(asha, ogre)
+    table.answer(asha, "break_off")
+    assert table.effects(asha) == []
+
+
+@pytest.mark.parametrize(
+    ("option", "effects"), [("hold", ["chase", "entangle"]), ("break_off", ["slipped"])]
+)
+def test_an_entangled_quarry_slips_away_only_by_breaking_off(table, asha, ogre, option, effects):
+    table.end(ogre, "chase", asha)
+    table.end(ogre, "entangle", asha)
+    table.win(asha, ogre)
+    table.answer(asha, option)
+    assert table.effects(asha) == effects

@@ -51,8 +51,8 @@ def test_a_rolls_odds_are_what_its_36_rolls_give(table, asha, ogre, power, light
 def test_a_request_shows_each_attributes_odds(table, asha):
     table.edit(asha, attributes={"valor": 1})
     table.send("ask_roll", targets=[asha], kind="save", target_number=8)
-    assert table.asking(asha, is_gm=False).notes == (
-        "Against 8: honor 0% (0/36), valor 31% (11/36), initiative 0% (0/36).",
+    assert table.asking(asha, is_gm=False).notes[0] == (
+        "Against 8: honor 0% (0/36), valor 31% (11/36), initiative 0% (0/36)."
     )
 
 

@@ -228,15 +228,74 @@ def test_a_result_entered_on_the_sheet_meets_the_request(table, asha, ogre):
     assert table.questions(asha) == ["end"]
 
 
-def test_a_request_against_the_dead_can_only_be_dismissed(table, asha, ogre):
-    table.send("ask_roll", targets=[asha], kind="save", opponent=ogre)
+def test_a_request_for_a_test_against_the_dead_can_only_be_dismissed(table, asha, ogre):
+    table.send("ask_roll", targets=[asha], opponent=ogre)
     table.hit(ogre, 12, "lethal")
-    assert table.asking(asha).options["valor"].barred == "Ogre is dead."
+    assert table.asking(asha).options["wisdom"].barred == "Ogre is dead."
     with pytest.raises(AgainstRules, match="dead"):
-        table.answer(asha, "valor", dice=[1, 1])
+        table.answer(asha, "wisdom", dice=[1, 1])
 
 
 def test_a_request_is_greyed_until_the_last_rolls_choice_is_made(table, asha, ogre):
     table.send("ask_roll", targets=[asha], attribute="wisdom", target_number=5)
     table.win(asha, ogre)
     assert table.asking(asha).options["wisdom"].barred.startswith("Another choice")
+
+
+def test_a_save_against_a_hazard_earns_a_simple_end(table, asha):
+    table.send("ask_roll", targets=[asha], kind="save", target_number=3)
+    notes = " ".join(table.asking(asha).notes)
+    assert "simple end" in notes
+    assert "valor is bodily resistance" in notes
+    table.answer(asha, "valor", dice=[4, 4])
+    assert table.log().endswith("Asha earns a simple end, which their player describes.")
+
+
+@pytest.mark.parametrize(
+    ("kind", "wound", "mark", "number"),
+    [
+        ("save", "blinded", "needs_sight", 0),
+        ("save", "blinded", "needs_senses", 3),
+        ("save", "blinded", "needs_speed", 6),
+        ("test", "cut_down", "needs_speed", 3),
+    ],
+)
+def test_an_npcs_wounds_lower_its_power_where_they_matter(
+    table, asha, ogre, kind, wound, mark, number
+):
+    table.injure(ogre, wound)
+    table.roll(asha, ogre, kind=kind, **{mark: True})
+    assert table.number_to_beat == number
+
+
+@pytest.mark.parametrize(("visibility", "marks"), [("full", ["needs_speed"]), ("condition", [])])
+def test_a_player_is_offered_the_marks_for_wounds_that_they_can_see(table, asha, visibility, marks):
+    table.injure(table.add("Ogre", "npc", visibility), "cut_down")
+    assert table.drawing(asha, is_gm=False).acting.opponents[0].needs == marks
+
+
+@pytest.mark.parametrize(
+    ("kind", "flush", "light", "told"),
+    [
+        ("npc", 0, 6, "succeeds by 0 against 7 (power 6, masque +1)"),
+        ("npc", 4, 6, "succeeds by 1 against 6"),
+        ("npc", 8, 6, "succeeds by 3 against 6"),
+        ("npc", 8, 1, "fails by 2 against 6"),
+        ("npc", 8, 4, "fails by 0 against 6"),
+        ("mob", 0, 6, "succeeds by 1 against 6"),
+        ("mob", 7, 6, "succeeds by 1 against 6"),
+    ],
+)
+def test_a_house_rule_lets_an_npcs_face_tier_count_but_never_a_mobs(kind, flush, light, told):
+    table = TweTable(npc_tiers=True)
+    asha, foe = table.add(), table.add("Foe", kind, "full")
+    if flush:
+        table.hit(foe, flush, "flush")
+    table.roll(asha, foe, light=light)
+    assert f": {told}." in table.log()
+
+
+def test_an_npcs_sheet_claims_a_face_tier_only_where_it_counts():
+    for npc_tiers, applies in ((False, ["Might"]), (True, ["Might", "Masque"])):
+        table = TweTable(npc_tiers=npc_tiers)
+        assert [each.name for each in table.drawing(table.add("Ogre", "npc")).applies] == applies

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.core.refusals import AgainstRules, NotAllowed
 from rules.twe.conflict.ends import ENDS
+from tests.rules.twe.playing import TweTable
 
 
 def all_that_players_read(table, character):
@@ -64,6 +67,8 @@ def test_an_end_gives_away_nothing_of_a_hidden_character(table, asha, end, by_th
     table.call(spy)
     table.end(*((spy, end, asha) if by_the_spy else (asha, end, spy)))
     shown = all_that_players_read(table, asha)
+    if spy in table.game.in_reach(table.table, table[asha]):
+        shown = shown.replace(f"Opponent(id='{spy}', name='someone'", "")
     table.send("set_presence", targets=[spy], presence="benched")
     shown += all_that_players_read(table, asha)
     assert [secret for secret in (spy, "Spy", "Stiletto", "Sap") if secret in shown] == []
@@ -81,3 +86,53 @@ def test_players_see_dispositions_only_of_those_shown_in_full(table, asha, ogre)
     table.send("set_disposition", character=spy, toward=asha, disposition="hostility")
     assert [row.name for row in table.overview(is_gm=False).dispositions] == ["Ogre"]
     assert table.log(is_gm=False) == ""
+
+
+@pytest.mark.parametrize("end", ENDS)
+def test_a_players_end_on_a_hidden_foe_is_logged_as_on_someone(table, asha, end):
+    table.win(asha, table.add("Spy", "npc"), kind="save")
+    table.answer(asha, end, sender=table.player_of(asha))
+    assert table.log(is_gm=False).startswith(f"Asha uses {end.title()} on someone")
+
+
+@pytest.mark.parametrize(
+    ("option", "told"),
+    [
+        ("hold", "Asha holds on and threatens someone."),
+        ("break_off", "Asha breaks off, is no longer entangled with someone."),
+    ],
+)
+def test_a_player_can_act_against_a_hidden_foe_in_their_grip(table, asha, option, told):
+    spy = table.add("Spy", "npc")
+    table.end(asha, "entangle", spy)
+    [opponent] = table.drawing(asha, is_gm=False).acting.opponents
+    assert (opponent.id, opponent.name, opponent.barred) == (spy, "someone", "")
+    player = table.player_of(asha)
+    player = replace(player, knows=player.knows | table.game.in_reach(table.table, table[asha]))
+    table.send("roll", player, character=asha, opponent=spy, attribute="strength", dice=[6, 6])
+    table.answer(asha, option, sender=player)
+    assert table.log(is_gm=False) == told
+
+
+@pytest.mark.parametrize(
+    ("by_the_spy", "ends"), [(True, {"chase", "entangle"}), (False, {"chase", "entangle", "hide"})]
+)
+def test_only_a_chase_a_hold_or_ones_own_hiding_puts_a_foe_in_reach(by_the_spy, ends):
+    for end in ENDS:
+        table = TweTable()
+        asha, bram, spy = table.add(), table.add("Bram"), table.add("Spy", "npc")
+        table.end(*((spy, end, asha) if by_the_spy else (asha, end, spy)))
+        assert (spy in table.game.in_reach(table.table, table[asha])) == (end in ends)
+        assert not table.game.in_reach(table.table, table[bram])
+
+
+def test_a_chaser_is_told_how_the_chase_of_a_hidden_foe_goes(table, asha):
+    spy = table.add("Spy", "npc")
+    table.end(asha, "chase", spy)
+    table.send("let_go", character=asha)
+    assert table.log(is_gm=False) == "Asha no longer chases someone."
+    table.end(asha, "chase", spy)
+    table.lose(asha, spy, kind="save")
+    assert table.log(is_gm=False).endswith("is losing someone.")
+    table.send("act", character=asha)
+    assert table.log(is_gm=False).endswith("has lost someone.")

@@ -1,0 +1,165 @@
+"""From the dice of a test or a save to its result, and what follows from that."""
+
+from typing import Literal
+
+from rules.core.question import Answer, Asking, Option, Question
+from rules.core.sight import Sight
+from rules.core.wording import Who
+from rules.twe.conflict import facts
+from rules.twe.conflict.action import take_action
+from rules.twe.conflict.attempt import Attempt
+from rules.twe.conflict.contest import contest
+from rules.twe.conflict.limits import absence, why_helpless
+from rules.twe.conflict.opponent_rivening import riven_opponent
+from rules.twe.conflict.reckoning import Reckoning, Verdict, chance_of_success, listed, reckon
+from rules.twe.conflict.truth import SIDES, count_truth, side_for, truth_counts
+from rules.twe.conflict.whispers import keep_up
+from rules.twe.rivening import riven
+from rules.twe.sheet import Character, Figure, Table
+
+WhenToAsk = Literal["ask", "if_it_matters"]
+Light = Literal[WhenToAsk, "higher", "lower"]
+
+
+def announce(who: Figure, attempt: Attempt) -> None:
+    means = attempt.whisper.name if attempt.whisper else attempt.attribute or "their own dice"
+    who.tell(facts.ATTEMPTS, kind=attempt.kind, means=means)
+    if attempt.opponent:
+        who.tell(facts.AGAINST, opponent=Who(attempt.opponent))
+    if attempt.aim:
+        who.tell(facts.AIM, aim=attempt.aim)
+
+
+def throw(who: Figure, attempt: Attempt, light: Light) -> None:
+    table = who.play.table
+    reckoning = reckon(table, who.character, attempt)
+    who.tell(facts.BONUSES, parts=listed(reckoning.bonuses))
+    who.tell(
+        facts.SECRET_ODDS if attempt.secret else facts.ODDS,
+        chance=str(chance_of_success(reckoning, max if light != "lower" else min)),
+        opponent=attempt.opponent and Who(attempt.opponent),
+    )
+    if attempt.failure_kills(table, who.character):
+        who.tell(facts.FAILURE_KILLS)
+    lower, higher = sorted(who.roll(2))
+    thrown = NameLight(
+        attempt=attempt,
+        reckoning=reckoning,
+        higher=higher,
+        lower=lower,
+        rivening=bool(who.sheet.rivening),
+    )
+    if thrown.is_asked(table, who.id, light):
+        who.tell(facts.NAMES_LIGHT)
+        who.ask(thrown.but(attempt=_take(who, attempt), is_counted=True), waits=False)
+    else:
+        thrown.settle(who, light)
+
+
+def report(who: Figure, attempt: Attempt, verdict: Verdict) -> None:
+    """A roll that the table has judged for itself."""
+    who.tell(facts.REPORTED, verb=verdict.verb, degrees=verdict.degrees)
+    _follow_up(who, _take(who, attempt), verdict, was_rivening=True)
+
+
+def _take(who: Figure, attempt: Attempt) -> Attempt:
+    """Count the action that a roll decides, unless the GM's asking for the roll did."""
+    if attempt.taken:
+        return attempt
+    if attempt.opponent and not absence(who.play.table, attempt.opponent):
+        opponent = who.play[attempt.opponent]
+        actor, target = (who, opponent) if attempt.kind == "test" else (opponent, who)
+        return attempt.but(taken=take_action(actor, target)[target.id])
+    if attempt.kind == "test":
+        take_action(who)
+    return attempt
+
+
+def _follow_up(who: Figure, attempt: Attempt, verdict: Verdict, *, was_rivening: bool) -> None:
+    play, success = who.play, verdict.success
+    if was_rivening and who.sheet.rivening and attempt.moves_rivening(play.house_rules):
+        riven(who, who.sheet.rivening, "success" if success else "failure")
+    if attempt.opponent and attempt.taken and not absence(play.table, attempt.opponent):
+        acted = attempt.kind == "save"
+        riven_opponent(play[attempt.opponent], attempt.taken, acted=acted, success=not success)
+    if who.sheet.dead:
+        return
+    whisper = attempt.whisper
+    if success and whisper and whisper.continuous and not why_helpless(who.character):
+        keep_up(who, whisper)
+    if attempt.opponent and attempt.taken and not absence(play.table, attempt.opponent):
+        opponent, action, form = play[attempt.opponent], attempt.taken, attempt.form
+        if attempt.kind == "test":
+            contest(who, opponent, action, form, success=success, degrees=verdict.degrees)
+        else:
+            contest(opponent, who, action, form, success=not success, degrees=verdict.degrees)
+    elif success and attempt.kind == "save" and not attempt.opponent:
+        who.tell(facts.EARNS_SIMPLE_END)
+
+
+class NameLight(Question):
+    """It holds up only the roller's next roll. Everything that it decides is fixed in it."""
+
+    key = "light"
+
+    attempt: Attempt
+    reckoning: Reckoning
+    higher: int
+    lower: int
+    rivening: bool = True
+    """False if the roller was not rivening at the throw, whatever has happened since."""
+    is_counted: bool = False
+    """Whether the action has been counted."""
+
+    def is_asked(self, table: Table, roller: str, light: Light) -> bool:
+        rule = table.house_rules.truth
+        if light in self.options() or rule == "off" or self.higher == self.lower:
+            return False
+        if light == "ask" or rule == "ask":
+            return True
+        return truth_counts(table, roller) and side_for(self.higher) != side_for(self.lower)
+
+    def options(self) -> tuple[str, ...]:
+        return ("higher", "lower")
+
+    def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
+        text = f"Which die is Light for {sight.name(character.id)}? The other is Truth."
+        if sight.level(character.id) != "full":
+            return Asking(text, {key: Option(f"The {key} die") for key in self.options()})
+        options = {}
+        for key in self.options():
+            light, truth = self._named(key)
+            hint, verdict = f"AP {light + self.reckoning.bonus}", self.reckoning.judge(light)
+            if self.attempt.shows_number(sight):
+                hint += f": {verdict.verb} by {verdict.degrees}"
+            if truth_counts(table, character.id):
+                hint += f". Next call: {SIDES[side_for(truth)]}"
+            options[key] = Option(f"Light is the {light}", hint)
+        return Asking(text, options, (listed(self.reckoning.bonuses),))
+
+    def answer(self, who: Figure, answer: Answer) -> None:
+        self.settle(who, answer.option)
+
+    def settle(self, who: Figure, choice: str) -> None:
+        attempt, reckoning = self.attempt, self.reckoning
+        light, truth = self._named(choice)
+        verdict, opponent = reckoning.judge(light), attempt.opponent and Who(attempt.opponent)
+        who.tell(facts.ACTION_POWER, total=light + reckoning.bonus, light=light, truth=truth)
+        if reckoning.breaking:
+            who.tell(facts.BREAKING)
+        if reckoning.opponent_breaking:
+            who.tell(facts.OPPONENT_BREAKING, opponent=opponent)
+        who.tell(
+            facts.SECRET_RESULT if attempt.secret else facts.RESULT,
+            verb=verdict.verb,
+            degrees=verdict.degrees,
+            number=reckoning.number_in_words,
+            opponent=opponent,
+        )
+        count_truth(who, truth)
+        attempt = attempt if self.is_counted else _take(who, attempt)
+        _follow_up(who, attempt, verdict, was_rivening=self.rivening)
+
+    def _named(self, choice: str) -> tuple[int, int]:
+        """Light, then Truth."""
+        return (self.lower, self.higher) if choice == "lower" else (self.higher, self.lower)
