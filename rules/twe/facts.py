@@ -1,6 +1,6 @@
 """How the log words each step, and for whom."""
 
-from rules.core.facts import Full, Gm, Known, Open, Own, Phrasebook
+from rules.core.facts import Full, Gm, Open, Own, Phrasebook
 
 PHRASES = Phrasebook()
 _add = PHRASES.add
@@ -16,6 +16,7 @@ HIT_BY = _add(
 )
 MIGHT = _add("might", Full("+1 might"))
 HALVED = _add("halved", Full("halved to {amount} for fainting"))
+DEGREES_HALVED = _add("degrees_halved", Full("and its degrees to {degrees}"), joint=" ")
 QUEUED = _add("queued", Own("it queues until the open choice is made"), joint=": ")
 DEQUEUED = _add("dequeued", Own("takes the queued {amount} {damage}"), Open("is hit"), joint=None)
 EPIC = _add("epic", Own("which is {amount} lethal"))
@@ -37,6 +38,9 @@ CORRECTED = _add(
 )
 OWES = _add("owes", Own("which is {amount} more {track} than was lost"))
 REFUNDED = _add("refunded", Own("gets {amount} {track} back and stands on {place}"))
+NEW_DEALER = _add("new_dealer", Own("and the hit now counts as dealt by {by}"))
+NO_DEALER = _add("no_dealer", Own("and the hit now counts as dealt by nobody"))
+FALL_TAKEN_BACK = _add("fall_taken_back", Open("has the fall taken back"))
 FALL_STANDS = _add("fall_stands", Gm("but what the fall brought stays until it is overridden"))
 
 # Choices.
@@ -55,6 +59,7 @@ BELIEVES = _add("believes", Own("“{text}”"), joint=" ")
 MAY_SHIFT = _add("may_shift", Own("may shift it"))
 ACCEPTS = _add("accepts", Open("accepts {f:title}"))
 SHIFTS = _add("shifts", Open("shifts to {f:title}"))
+CHOICE_LAPSES = _add("choice_lapses", Own("is left with a roll or a choice unmade, which lapses"))
 PERSUASION_CLEARED = _add("persuasion_cleared", Own("is free of the {f:title}"))
 DISPOSED = _add("disposed", Full("now holds {toward} in {disposition}"))
 
@@ -102,9 +107,29 @@ _EFFECTS = {
     "cornered": (Open("is cornered by {other}"), Open("is no longer cornered by {other}")),
     "entangle": (Open("is entangled by {other}"), Open("is no longer entangled with {other}")),
     "force": (Open("is forced by {other}"), Open("can be forced again")),
-    "hide": (Known("hides from {other}"), Known("is no longer hidden from {other}")),
+    "hide": (Open("hides from {other}"), Open("is no longer hidden from {other}")),
     "weaken": (Open("is weakened by {other}"), Open("is no longer weakened by {other}")),
     "whisper": (Own("keeps up {name}"), Own("no longer keeps up {name}")),
 }
 EFFECT_BEGINS = {kind: _add(f"{kind}_begins", words[0]) for kind, words in _EFFECTS.items()}
 EFFECT_ENDS = {kind: _add(f"{kind}_ends", words[1]) for kind, words in _EFFECTS.items()}
+
+# The end of an effect whose other party has left the scene.
+EFFECT_ENDS_ALONE = {
+    "block": _add("block_ends_alone", Open("no longer blocks")),
+    "cornered": _add("cornered_ends_alone", Open("is no longer cornered")),
+    "force": EFFECT_ENDS["force"],
+    "whisper": EFFECT_ENDS["whisper"],
+}
+
+# Told of an effect's maker as well when its bearer is hidden, as nothing of theirs is read.
+MAKER_BEGINS = {
+    "slipped": _add("maker_slipped_begins", Open("is losing {other}")),
+    "escaped": _add("maker_escaped_begins", Open("has lost {other}")),
+    "cornered": _add("maker_cornered_begins", Open("corners {other}")),
+}
+MAKER_ENDS = {
+    "chase": _add("maker_chase_ends", Open("no longer chases {other}")),
+    "slipped": MAKER_BEGINS["escaped"],
+    "entangle": EFFECT_ENDS["entangle"],
+}

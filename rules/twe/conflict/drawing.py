@@ -7,8 +7,8 @@ from rules.core.sight import Sight
 from rules.twe.attributes import effective, zeroed_by
 from rules.twe.conflict.kit import Handling, objection_to_handling
 from rules.twe.conflict.limits import absence, in_words, objection_to_action
-from rules.twe.effects import are_allies
-from rules.twe.sheet import Character, Table
+from rules.twe.effects import are_allies, within_reach
+from rules.twe.sheet import Character, Table, manner_of
 from rules.twe.traits import (
     GREATER,
     LESSER,
@@ -43,6 +43,8 @@ class BoonCard:
     amount: int
     type: DamageType | None
     quality: Quality
+    penetrating: bool
+    elemental: bool
     summary: str
     state: BoonState
     handlings: list[Handling]
@@ -55,6 +57,8 @@ class Opponent:
     id: str
     name: str
     barred: str
+    needs: list[str]
+    """The marks on a roll that matter, given the wounds that the reader knows them to have."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,8 @@ class Acting:
     boons: list[BoonCard]
     whispers: tuple[Whisper, ...]
     opponents: list[Opponent]
-    """For a player character: the NPCs they know of who are not their allies."""
+    """For a player character: the NPCs they know of who are not their allies, and
+    whoever is in their reach."""
     takes_part: bool
     """Whether they are in the scene, and neither dead nor defeated."""
     needs: list[str]
@@ -71,15 +76,20 @@ class Acting:
 
 
 def draw_acting(table: Table, character: Character, sight: Sight) -> Acting:
-    rolls, wounds = character.is_player_character, {each.key for each in character.wounds}
+    rolls = character.is_player_character
     return Acting(
         ratings=[_rating(character, each) for each in (*GREATER, *LESSER) if rolls],
         boons=[_card(character, boon, sight) for boon in character.sheet.boons],
         whispers=character.sheet.whispers,
         opponents=_opponents(table, character, sight) if rolls else [],
         takes_part=absence(table, character.id) is None,
-        needs=[need for wound, needs in NEEDS.items() if wound in wounds for need in needs],
+        needs=_needs(character),
     )
+
+
+def _needs(character: Character) -> list[str]:
+    wounds = {each.key for each in character.wounds}
+    return [need for wound, needs in NEEDS.items() if wound in wounds for need in needs]
 
 
 def _rating(character: Character, attribute: Attribute) -> Rating:
@@ -96,6 +106,7 @@ def _rating(character: Character, attribute: Attribute) -> Rating:
 def _card(owner: Character, boon: Boon, sight: Sight) -> BoonCard:
     verb = "deals" if boon.use == "offensive" else "resists"
     already = {"readied": "ready", "stowed": "stow"}.get(boon.state)
+    next_step = "recover" if boon.lost else "ready"
     objections = {each: objection_to_handling(owner, boon, each) for each in get_args(Handling)}
     return BoonCard(
         id=boon.id,
@@ -103,21 +114,29 @@ def _card(owner: Character, boon: Boon, sight: Sight) -> BoonCard:
         amount=boon.amount,
         type=boon.type,
         quality=boon.quality,
-        summary=f"{verb} {boon.amount} {boon.type or boon.form}, {boon.carried}",
+        penetrating=boon.penetrating,
+        elemental=boon.elemental,
+        summary=f"{verb} {boon.amount} {manner_of(boon)}{boon.type or boon.form}, {boon.carried}",
         state=boon.state,
         handlings=[each for each, no in objections.items() if not no and each != already],
-        barred=in_words(objections["recover" if boon.lost else "ready"], sight),
+        barred="" if boon.state == "readied" else in_words(objections[next_step], sight),
     )
 
 
 def _opponents(table: Table, character: Character, sight: Sight) -> list[Opponent]:
+    reach = within_reach(table, character.id)
     return [
         Opponent(
             each.id,
             sight.name(each.id),
             in_words(objection_to_action(table, character, each), sight),
+            _needs(each) if sight.level(each.id) == "full" else [],
         )
         for each in table.in_play
-        if not (each.is_player_character or each.sheet.gone or are_allies(character, each))
-        and sight.level(each.id) != "hidden"
+        if not (each.is_player_character or each.sheet.gone)
+        and (each.id in reach or _is_known_foe(character, each, sight))
     ]
+
+
+def _is_known_foe(character: Character, other: Character, sight: Sight) -> bool:
+    return not are_allies(character, other) and sight.level(other.id) != "hidden"

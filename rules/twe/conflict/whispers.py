@@ -6,8 +6,8 @@ from rules.core.command import Command, Subject
 from rules.core.model import Key, Name
 from rules.core.refusals import AgainstRules, NotFound
 from rules.twe.conflict import facts
-from rules.twe.effects import end, standing
-from rules.twe.sheet import Character, Play
+from rules.twe.effects import Effect, begin, end, forget, standing
+from rules.twe.sheet import Character, Figure, Play
 from rules.twe.traits import Greater, Whisper
 
 MOST_WHISPERS = 30
@@ -20,10 +20,26 @@ def find_whisper(character: Character, key: str) -> Whisper:
     raise NotFound.at("whisper", "{who} has none with that id", who=character)
 
 
+def keep_up(who: Figure, whisper: Whisper) -> None:
+    """Casting one again refreshes it, and leaves their other Whispers standing."""
+    forget(who.play, _castings(who, whisper))
+    cast = Effect(kind="whisper", by=who.id, on=who.id, name=whisper.name, whisper=whisper.id)
+    begin(who.play, cast)
+
+
+def _castings(who: Figure, whisper: Whisper) -> list[Effect]:
+    return [
+        each
+        for each in standing(who.play.table, "whisper", by=who.id)
+        if (each.whisper == whisper.id if each.whisper else each.name == whisper.name)
+    ]
+
+
 class AddWhisper(Command):
     """Write a Whisper on the sheet, so that it can be rolled."""
 
     label = "Add the Whisper"
+    prepares = True
     for_players = True
 
     action: Literal["add_whisper"] = "add_whisper"
@@ -50,6 +66,7 @@ class RemoveWhisper(Command):
     """Take a Whisper off the sheet."""
 
     label = "Remove the Whisper"
+    prepares = True
     for_players = True
 
     action: Literal["remove_whisper"] = "remove_whisper"
@@ -62,5 +79,4 @@ class RemoveWhisper(Command):
         whisper = find_whisper(who.character, self.whisper)
         who.set(whispers=tuple(each for each in who.sheet.whispers if each is not whisper))
         who.tell(facts.GIVES_UP, name=whisper.name)
-        kept_up = standing(play.table, "whisper", by=who.id)
-        end(play, [each for each in kept_up if each.name == whisper.name])
+        end(play, _castings(who, whisper))
