@@ -9,7 +9,7 @@ from rules.core.refusals import Invalid, NotAllowed, NotFound, Stale
 from rules.core.ruleset import check_references
 from rules.core.sight import Visibility
 from rules.core.table import Table
-from rules.core.undo import Undo
+from rules.core.undo import MOST_EVENTS, Undo
 from rules.core.wording import Who
 from sheets.models import Change, Character, Event
 from sheets.models.event import UNDONE
@@ -18,8 +18,6 @@ from sheets.refusals import Blocked
 from sheets.seeing import SeatSight, stricter
 from sheets.seeing.log import entries, may_undo
 from sheets.storage.rows import PartValue
-
-MOST_EVENTS = 100
 
 
 class UndoPlan:
@@ -48,7 +46,7 @@ class UndoPlan:
         while blocker := self._dangling():
             self._unwind(blocker)
         blockers = [event for event in self.unwound.values() if event not in own]
-        if blockers and not command.cascade:
+        if not all(command.takes_along(event.number) for event in blockers):
             raise self._blocked_by(blockers, table)
         self._require_allowed(blockers, table)
         if table.house_rules.player_edits == "gm" and not self.sight.is_gm and self._sets_numbers():
