@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Set
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 from typing import Any
@@ -43,7 +44,7 @@ class Socket:
 
 
 class Room:
-    """One campaign's sockets. Changes that arrive during a update share the next one."""
+    """One campaign's sockets. Changes that arrive during an update share the next one."""
 
     def __init__(self, campaign: int, event: int) -> None:
         self.campaign = campaign
@@ -52,6 +53,8 @@ class Room:
         self.behind: set[Socket] = set()
         self.sending: set[Socket] = set()
         self.is_updating = False
+        self.is_cut_off = False
+        """Whether the last update could not read the database."""
         self.row: Campaign | None = None
         """As this process wrote it, while that write is all that the sockets are behind by."""
 
@@ -82,7 +85,9 @@ class Room:
             if pages[0].event != self.event:
                 self.event, self.played_at = pages[0].event, time.monotonic()
             _caches[self] = cache
+            self.is_cut_off = False
         except DatabaseError:
+            self.is_cut_off = True
             for socket in sockets:
                 socket.page.shown, socket.page.revision, socket.page.event = b"", -1, -1
             self.fall_behind(self.sockets.intersection(sockets))
@@ -139,6 +144,14 @@ def leave(socket: Socket) -> None:
         room.behind.discard(socket)
         if not room.sockets:
             del _rooms[room.campaign]
+
+
+async def answer_heartbeat(socket: Socket) -> None:
+    """An empty message, since scripts never see a ping. Silence says that it may be behind."""
+    room = _rooms.get(socket.page.seat.campaign_id)
+    if room and socket in room.sockets and not room.is_cut_off:
+        with suppress(OSError, RuntimeError):  # It closed meanwhile.
+            await socket.send("")
 
 
 def _changed(campaign: int | None, row: Campaign | None) -> None:

@@ -1,4 +1,4 @@
-"""The push-only WebSocket of a seat's page."""
+"""The WebSocket of a seat's page. It takes no commands: any message asks for a heartbeat."""
 
 from collections import Counter
 from typing import Any
@@ -34,7 +34,7 @@ async def page_socket(scope: Any, receive: Any, send: Any) -> None:
         await send({"type": "websocket.accept"})
         hub.enter(socket)
         while (await receive())["type"] != "websocket.disconnect":
-            continue
+            await hub.answer_heartbeat(socket)
     finally:
         hub.leave(socket)
         _count(seat, -1)

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.template import Context
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.text import slugify
 
 from sheets.forms.builder import build_form
 from sheets.forms.choices import Choices
@@ -20,11 +21,14 @@ register = template.Library()
 def command(context: Context, content: str, action: str, /, **fields: Any) -> SafeString:
     """A form that sends `action` with `fields` hidden; `a__b` stands for the field `a.b`.
 
-    `class` and `id` go on the form. With `repeats=True`, a double click counts twice.
+    `class` and `id` go on the form. With `repeats=True`, a double click counts twice. With
+    `draft`, a key for the form, what is typed into it outlasts a reload.
     """
     attributes = {name: fields.pop(name) for name in ("class", "id") if name in fields}
     if fields.pop("repeats", False):
-        attributes |= {"data-repeats": "", "hx-sync": "this:queue all"}
+        attributes["data-repeats"] = ""
+    if draft := fields.pop("draft", None):
+        attributes |= {"id": f"draft-{slugify(draft)}", "data-draft": ""}
     hidden = _query(action, fields)
     if token := context.get("csrf_token"):
         hidden.append(("csrfmiddlewaretoken", token))

@@ -26,7 +26,7 @@ LINE = "_line"
 @seated
 def do(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Answers with next to nothing: the result reaches this page as it reaches every other."""
-    posted = request.POST
+    posted, latest_before = request.POST, seat.campaign.latest_event
     try:
         command = _command(seat, posted)
         receipt = play.submit(seat, command, ask_before_killing=CONFIRMED not in posted)
@@ -34,7 +34,8 @@ def do(request: HttpRequest, seat: Seat) -> HttpResponse:
         return _ask(request, refusal, "Do it", {CONFIRMED: "true"}, status=200)
     except Refusal as refusal:
         if isinstance(refusal, Blocked) and refusal.by:
-            return _ask(request, refusal, "Undo them too", {"cascade": "true"}, status=409)
+            consent = {"cascade": "true", "blocked_by": " ".join(map(str, refusal.by))}
+            return _ask(request, refusal, "Undo them too", consent, status=409)
         if "_form" not in posted or isinstance(refusal, NoSeat):
             raise
         form = _form(seat, QueryDict(str(posted["_form"])), posted, str(refusal))
@@ -42,9 +43,9 @@ def do(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not is_htmx(request):
         return redirect(seat)
     response = HttpResponse(status=204)
-    if "_form" in posted and "_inline" in posted:
-        response = _show(request, seat, _form(seat, QueryDict(str(posted["_form"]))), "swap")
     response["TWE-Event"] = receipt.event.number
+    if receipt.event.number <= latest_before:
+        response["TWE-Repeat"] = "true"
     return response
 
 
@@ -109,7 +110,7 @@ def _ask(
         (name, value)
         for name, values in request.POST.lists()
         for value in values
-        if name not in ("csrfmiddlewaretoken", "_press", "_form", "_inline")
+        if name not in ("csrfmiddlewaretoken", "_press", "_form", "_inline", *consent)
     ]
     again = {"button": button, "fields": [*fields, *consent.items()]}
     return trouble(request, str(refusal), status, again=again)

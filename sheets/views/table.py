@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.core.refusals import NotAllowed
+from sheets.live import polls
 from sheets.live.context import PageContexts, require_focus
 from sheets.live.updates import LOG_LENGTH, Page, UpdateCache, focused, updates
 from sheets.models import Seat
@@ -43,7 +44,10 @@ def changes(request: HttpRequest, seat: Seat) -> HttpResponse:
     presence.polled(seat)
     if page.revision == seat.campaign.revision:
         return HttpResponse(status=204)
-    [html] = updates(board_with(seat.campaign, focused([page])), [page], UpdateCache())
+    with polls.turn(seat, request.GET.get("page", "")) as is_free:
+        if not is_free:
+            return HttpResponse(status=202)
+        [html] = updates(board_with(seat.campaign, focused([page])), [page], UpdateCache())
     if html is None:
         raise SeatGone
     return HttpResponse(html)

@@ -32,7 +32,7 @@
     const sheets = all(".sheet");
     const parts = (sheets.length ? sheets : all(".card")).flatMap((each) => all(STATUS, each));
     say([
-      ...parts.map((part) => `${(part.dataset.reads || part.ariaLabel || part.textContent).trim()}.`),
+      ...parts.map((part) => `${(part.dataset.reads || part.getAttribute("aria-label") || part.textContent).trim()}.`),
       ...all("[data-announce]").map((prompt) => prompt.dataset.announce),
     ]);
   });

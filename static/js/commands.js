@@ -1,86 +1,159 @@
 // Makes every press count exactly once, and says so when one does not get through.
+// A form fires `pressed` as it is sent, with the `fields`, which a listener may change, and a
+// promise of the answer. It fires `applied` once the server has stored the event.
 (() => {
-  const RETRY_MS = 400;
-  const notices = document.getElementById("notices");
-  // Per form, the press that has had no answer yet. Sending it again must reuse its id.
-  const unanswered = new WeakMap();
+  // A press that an earlier page left on its way is sent on without asking, if it is this recent.
+  const RESUME_MS = 20_000;
+  const storage = seatStorage("sessionStorage");
+  // Every press that the server has not answered, oldest first. One that `isUnsent` waits for the player.
+  let presses = [];
+  // Per form, its last press, until the page shows the result.
+  const unshown = new WeakMap();
+  let unsentNotice;
 
-  const isCommand = (ctx) => ctx.request.action === "do";
-  const mint = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const idOf = (form) => form.getAttribute("id");
+  const formOf = (press) => (press.form?.isConnected ? press.form : document.getElementById(press.formId));
+  const shownEvent = () => Number(document.getElementById("cursor")?.dataset.event ?? Infinity);
 
-  function notify(message, retry) {
-    const notice = Object.assign(document.createElement("div"), { className: "notice" });
-    const button = (textContent, className) =>
-      Object.assign(document.createElement("button"), { type: "button", textContent, className });
-    notice.append(Object.assign(document.createElement("p"), { textContent: message }));
-    if (retry) notice.append(Object.assign(button("Try again", ""), { onclick: retry }));
-    notice.append(Object.assign(button("Dismiss", "quiet"), { onclick: () => notice.remove() }));
-    notices.replaceChildren(notice);
+  function keep(kept) {
+    presses = kept;
+    storage.set("presses", presses.length && presses.map(({ form, ...rest }) => rest));
   }
 
-  function resend(ctx) {
-    notices.replaceChildren();
-    const { body } = ctx.request;
-    htmx.ajax("POST", "do", { source: document.body, swap: "none", resent: body });
+  function labelOf(form, submitter) {
+    const button = submitter ?? form.querySelector("button");
+    const words = (button.getAttribute("aria-label") ?? (button.querySelector("b") ?? button).textContent).trim();
+    const who = form.closest(".character")?.querySelector("h2")?.textContent.trim();
+    return who && !words.includes(who) ? `${words} (${who})` : words;
   }
 
-  async function fetchTwice(url, request) {
-    try {
-      return await fetch(url, request);
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      return fetch(url, request);
+  function listUnsent(cause = "The server cannot be reached") {
+    unsentNotice?.remove();
+    const unsent = presses.filter(({ isUnsent }) => isUnsent);
+    if (!unsent.length) return;
+    const counts = new Map();
+    for (const { label } of unsent) counts.set(label, (counts.get(label) ?? 0) + 1);
+    const labels = [...counts].map(([label, count]) => `“${label}”${count > 1 ? ` ${count} times` : ""}`);
+    unsentNotice = notices.show(`${cause}, so this may not have gone through: ${labels.join(", ")}.`, {
+      "Try again": () => unsent.forEach(send),
+      Dismiss: () => keep(presses.filter((press) => !unsent.includes(press))),
+    });
+    unsentNotice.dataset.stays = "";
+  }
+
+  async function send(press) {
+    Object.assign(press, { isUnsent: false, at: Date.now() });
+    keep([...presses.filter((each) => each !== press), press]);
+    formOf(press)?.setAttribute("aria-busy", "true");
+    const answer = await outbox.send(press.body);
+    formOf(press)?.removeAttribute("aria-busy");
+    Object.assign(press, { isUnsent: answer.isUncertain, event: answer.event });
+    keep(presses.filter((each) => each !== press || answer.isUncertain));
+    if (answer.isUncertain) listUnsent(answer.text.includes("<hx-partial") ? "The server is in trouble" : undefined);
+    else if (answer.event) confirm(press, answer);
+    else refuse(press, answer);
+    return answer;
+  }
+
+  function confirm(press, { headers }) {
+    if (press.wasPressedAgain && headers.has("TWE-Repeat")) {
+      notices.show(`“${press.label}” had already gone through, so it was not applied again.`);
+    }
+    const detail = { formId: press.formId, isFromThisPage: Boolean(press.form) };
+    (formOf(press) ?? document.body).dispatchEvent(new CustomEvent("applied", { bubbles: true, detail }));
+  }
+
+  async function refuse(press, { status, text }) {
+    // A generated form comes back with the reason inside it, which needs the form to be there still.
+    const isNotice = text.includes('<hx-partial id="notices"');
+    if (!isNotice && !(text.includes("<hx-partial") && formOf(press))) {
+      notices.show(`“${press.label}” was not applied. ${reasonIn(text) ?? `The server refused it (HTTP ${status}).`}`);
+      return;
+    }
+    await swapIn(text);
+    // The answer to "Are you sure?" counts as a press of the form that led to the question.
+    const question = isNotice && document.querySelector("#notices > :last-child form");
+    if (question) question.origin = press;
+  }
+
+  // A form says what the player saw, as `from`. Until the page shows their own last press, that is it.
+  function followOn(fields, earlier) {
+    if (!earlier || !(presses.includes(earlier) ? !earlier.isUnsent : earlier.event > shownEvent())) return;
+    const sent = new URLSearchParams(earlier.body);
+    for (const name of new Set(fields.keys())) {
+      const values = /^from(\.|$)/.test(name) ? sent.getAll(name.slice("from.".length) || "value") : [];
+      if (values.length === 1) fields.set(name, values[0]);
     }
   }
 
-  // The second half of a double click is no new decision, except on a step button.
+  // Pressing again for want of an answer is no new decision, except on a step button.
+  function earlierPress(form, typed) {
+    if ("repeats" in form.dataset) return null;
+    const isSame = (press) => formOf(press) === form && press.typed === typed;
+    const isFinal = form.closest("dialog") && idOf(form);
+    return presses.find((press) =>
+      press.isUnsent ? isSame(press) : isFinal ? formOf(press) === form : isSame(press) && press === presses.at(-1),
+    );
+  }
+
+  function pressed(form, fields, submitter) {
+    const typed = fields.toString();
+    const earlier = earlierPress(form, typed);
+    notices.clearRead();
+    if (earlier?.isUnsent) {
+      send(Object.assign(earlier, { wasPressedAgain: true }));
+      listUnsent();
+    } else if (earlier) {
+      notices.show(`“${earlier.label}” is already on its way, so it was not sent again.`);
+    } else {
+      followOn(fields, unshown.get(form));
+      let answered;
+      const answer = new Promise((resolve) => (answered = resolve));
+      form.dispatchEvent(new CustomEvent("pressed", { bubbles: true, detail: { fields, submitter, answer } }));
+      const origin = form.origin ?? { form, formId: idOf(form), label: labelOf(form, submitter) };
+      const press = { form: origin.form, formId: origin.formId, label: origin.label, typed, body: outbox.seal(fields) };
+      unshown.set(form, press);
+      form.closest(".notice")?.remove();
+      answered(send(press));
+    }
+  }
+
+  // The second half of a double click is no new decision either.
   document.addEventListener("click", (event) => {
     const form = event.target.closest("button[name], button:not([type])")?.form;
     if (event.detail > 1 && form && !("repeats" in form.dataset)) event.preventDefault();
-    if (event.target.closest("[data-dismiss]")) notices.replaceChildren();
   });
 
-  document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-    ctx.request.headers["X-CSRFToken"] = document.body.dataset.csrf;
-    ctx.request.body.delete("csrfmiddlewaretoken");
-    if (!isCommand(ctx)) return;
-    ctx.fetch = fetchTwice;
-    if (ctx.resent) {
-      ctx.request.body = ctx.resent;
-      return;
-    }
-    const form = ctx.sourceElement;
-    const body = new URLSearchParams(ctx.request.body).toString();
-    const earlier = unanswered.get(form);
-    const press = earlier?.body === body && !("repeats" in form.dataset) ? earlier.press : mint();
-    unanswered.set(form, { body, press });
-    ctx.request.body.set("_press", press);
+  document.addEventListener("htmx:config:request", (event) => {
+    const { request, sourceElement } = event.detail.ctx;
+    request.headers["X-CSRFToken"] = document.body.dataset.csrf;
+    request.body.delete("csrfmiddlewaretoken");
+    if (request.action !== "do") return;
+    // htmx has checked and read the form. It would drop a third press, or the answer to a form that has gone.
+    event.preventDefault();
+    if (!("autosave" in sourceElement.dataset)) pressed(sourceElement, new URLSearchParams(request.body), request.submitter);
   });
 
   document.addEventListener("htmx:after:request", (event) => {
-    const { ctx } = event.detail;
-    if (ctx.response.status >= 400 && !ctx.text.includes("<hx-partial")) {
-      // Not one of our notices: a proxy answered, or the body was too large to be read.
-      event.preventDefault();
-      const retry = isCommand(ctx) && ctx.response.status >= 500 ? () => resend(ctx) : null;
-      notify(`The server did not accept that (HTTP ${ctx.response.status}).`, retry);
-    } else if (isCommand(ctx) && ctx.response.status < 500) {
-      unanswered.delete(ctx.sourceElement);
-      if (!ctx.response.headers.has("TWE-Event")) return;
-      const source = ctx.sourceElement.isConnected ? ctx.sourceElement : document.body;
-      source.dispatchEvent(new CustomEvent("applied", { bubbles: true }));
-      notices.replaceChildren();
-    }
+    const { response, text, request } = event.detail.ctx;
+    if (response.status < 400 || text.includes("<hx-partial")) return;
+    // Not one of our notices: a proxy answered, or the body was too large to be read.
+    event.preventDefault();
+    if (request.action !== "preview") notices.show(`The server did not accept that (HTTP ${response.status}).`);
   });
 
   document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
-    if (ctx?.request.action === "preview") return;
-    const retry = ctx && isCommand(ctx) ? () => resend(ctx) : null;
-    notify("The server cannot be reached, so that may not have gone through.", retry);
+    if (ctx?.request.action !== "preview") notices.show("The server cannot be reached. Try that again.");
   });
 
-  // A live update would refresh the hidden "what I saw" under unsaved text, and hide a conflict.
-  document.addEventListener("input", ({ target }) => {
-    target.closest("form[data-draft]")?.setAttribute("hx-morph-skip", "");
-  });
+  function resume() {
+    presses = storage.get("presses") ?? [];
+    for (const press of presses) {
+      if (press.isUnsent || Date.now() - press.at > RESUME_MS) press.isUnsent = true;
+      else send(press);
+    }
+    listUnsent("The page was left before the server answered");
+  }
+  // A page with no form has no token to send with, and leaves them to the next.
+  if (document.body.dataset.csrf) document.addEventListener("DOMContentLoaded", resume);
 })();

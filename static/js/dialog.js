@@ -2,7 +2,8 @@
 (() => {
   const dialog = document.getElementById("dialog");
   const body = document.getElementById("dialog-body");
-  const notices = document.getElementById("notices");
+  const noticeBox = document.getElementById("notices");
+  const status = document.querySelectorAll("#connection");
 
   document.addEventListener("click", async (event) => {
     const link = event.target.closest("a[data-dialog]");
@@ -12,22 +13,22 @@
     if (!body.childElementCount) return;
     document.dispatchEvent(new Event("dialog-filled"));
     if (!dialog.open) {
-      // Everything outside a modal dialog is inert, so notices come inside.
-      dialog.append(notices);
+      // Everything outside a modal dialog is inert, so notices and "Offline" come inside.
+      dialog.append(noticeBox, ...status);
       dialog.showModal();
     }
-    body.querySelector("input:not([type=hidden]), select, textarea, button, a")?.focus();
+    body.querySelector("input:not([type=hidden]), select, textarea, button:not([type=reset]), a")?.focus();
   });
 
   dialog.addEventListener("close", () => {
     if (dialog.open) return;
-    document.body.append(notices);
+    document.body.append(noticeBox, ...status);
     body.replaceChildren();
   });
 
-  document.addEventListener("applied", ({ target }) => {
+  document.addEventListener("applied", ({ target, detail: { isFromThisPage } }) => {
     if (dialog.contains(target)) dialog.close();
     // A page without live updates shows the result by loading again.
-    if (!document.getElementById("cursor")) location.assign("./");
+    if (isFromThisPage && !document.getElementById("cursor")) location.assign("./");
   });
 })();

@@ -1,7 +1,7 @@
 // When an update takes away the control that had the focus, puts the focus somewhere near.
 (() => {
   const isUsable = (element) =>
-    element?.isConnected && !element.disabled && element.checkVisibility({ visibilityProperty: true });
+    element?.getClientRects().length && !element.disabled && getComputedStyle(element).visibility === "visible";
   let last;
   let fallbacks = [];
 
@@ -41,8 +41,8 @@
   }
   document.body.addEventListener("table-changed", recover);
   document.getElementById("dialog").addEventListener("close", recover);
-  // A form that is saved in place is replaced by the answer.
-  document.addEventListener("htmx:finally:request", recover);
+  // A form that is refused is replaced by the answer.
+  document.addEventListener("htmx:finally:swap", recover);
 
   // A choice for a player is brought into view, unless they are writing.
   document.body.addEventListener("asked", ({ detail: prompt }) => {

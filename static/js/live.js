@@ -1,118 +1,157 @@
 // Keeps the page current: by socket, and by polling whenever the socket is down.
 // Fires `table-changed` on the body after each update, with the log entries that are new.
 (() => {
+  // A network can die without closing anything, so only an answer shows that the page is current.
+  const QUIET_MS = 4000;
+  const HEARTBEAT_PATIENCE_MS = 3000;
+  const CONNECT_PATIENCE_MS = 5000;
+  const POLL_PATIENCE_MS = 4000;
+  const MOST_POLL_PATIENCE_MS = 64_000;
+  const OFFLINE_MS = 10_000;
   const POLL_MS = 1000;
-  const SEAT_GONE = 4001;
+  const MOST_RECONNECT_MS = 3000;
+  // A command's answer and its push set out together.
+  const PUSH_GRACE_MS = 500;
+  const STILL_WORKING = 202;
+
   const status = document.getElementById("connection");
   const cursor = () => document.getElementById("cursor").dataset;
+  const isGone = () => document.body.dataset.connection === "gone";
+  const pageId = randomId();
+  const timers = {};
 
-  let socket;
-  let isConnected = false;
-  let isPolling = false;
+  let socket = null;
+  let isLive = false;
+  let failures = 0;
+  let polling = null;
+  let pollPatience = POLL_PATIENCE_MS;
   let wasAway = false;
   let seen = Number(cursor().event);
+  // How many updates the page has had. Each is a difference from the one before, so it fits only there.
+  let updates = 0;
+
+  function schedule(name, delay, act) {
+    clearTimeout(timers[name]);
+    timers[name] = setTimeout(act, delay);
+  }
 
   function address(path) {
     const url = new URL(path + location.search, location.href);
     url.searchParams.set("event", cursor().event);
     url.searchParams.set("revision", cursor().revision);
-    return url;
+    url.searchParams.set("page", pageId);
+    return url.href;
   }
 
-  function show(state) {
-    if (document.body.dataset.connection === "gone") return;
+  function show(state, text = "") {
+    if (isGone()) return;
     document.body.dataset.connection = state;
-    const text = { offline: "Offline", gone: "This seat's link no longer works" }[state] ?? "";
     if (status.textContent !== text) status.textContent = text;
-    if (state === "offline") wasAway = true;
+  }
+
+  function showOffline() {
+    wasAway = true;
+    show("offline", "Offline");
+  }
+
+  function showCurrent() {
+    wasAway = false;
+    show(isLive ? "live" : "polling");
+    schedule("offline", OFFLINE_MS, showOffline);
+  }
+
+  function update(html) {
+    updates += 1;
+    polling?.abort();
+    const wereMissed = wasAway;
+    // htmx changes the page at once, and then takes a moment to settle it.
+    swapIn(html).then(() => {
+      const entries = [...document.querySelectorAll("#log > .entry")].filter(({ id }) => Number(id.replace("event-", "")) > seen);
+      if (wereMissed) for (const entry of entries) entry.dataset.missed = "";
+      seen = Number(cursor().event);
+      document.body.dispatchEvent(new CustomEvent("table-changed", { detail: { entries } }));
+    });
   }
 
   function disconnect() {
-    isConnected = false;
-    socket?._htmx?.ws?.connection?.socket?.close();
-    socket?.remove();
+    if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
+    socket = null;
+    isLive = false;
+    clearTimeout(timers.socket);
   }
 
   function connect() {
-    if (document.body.dataset.connection === "gone") return;
     disconnect();
-    socket = Object.assign(document.createElement("div"), { hidden: true });
-    socket.setAttribute("hx-ws:connect", "socket");
-    document.body.append(socket);
-    htmx.process(socket);
+    if (isGone()) return;
+    socket = new WebSocket(address("socket").replace(/^http/, "ws"));
+    socket.onclose = lose;
+    socket.onmessage = ({ data }) => {
+      isLive = true;
+      failures = 0;
+      // An empty message is the heartbeat.
+      if (data) update(data);
+      showCurrent();
+      schedule("socket", QUIET_MS, askForHeartbeat);
+    };
+    schedule("socket", CONNECT_PATIENCE_MS, lose);
   }
 
-  function updated() {
-    const fresh = new Map();
-    for (const entry of document.querySelectorAll("#log > .entry")) {
-      if (Number(entry.id.replace("event-", "")) <= seen && !fresh.size) break;
-      // A poll and a reconnecting socket can both deliver an entry.
-      if (fresh.has(entry.id)) entry.remove();
-      else fresh.set(entry.id, entry);
-    }
-    const entries = [...fresh.values()].filter(({ id }) => Number(id.replace("event-", "")) > seen);
-    if (wasAway) for (const entry of entries) entry.dataset.missed = "";
-    wasAway = false;
-    seen = Number(cursor().event);
-    document.body.dispatchEvent(new CustomEvent("table-changed", { detail: { entries } }));
+  function askForHeartbeat() {
+    socket.send("");
+    schedule("socket", HEARTBEAT_PATIENCE_MS, lose);
+  }
+
+  // If the seat is gone, the poll finds out why.
+  function lose() {
+    disconnect();
+    // The spread keeps a restarted server from meeting all its pages at once.
+    schedule("socket", Math.min(250 * 2 ** failures++, MOST_RECONNECT_MS) * (0.5 + Math.random() / 2), connect);
+    poll();
   }
 
   async function poll() {
-    if (isConnected || isPolling || document.body.dataset.connection === "gone") return;
-    isPolling = true;
-    try {
-      const response = await fetch(address("changes"), { signal: AbortSignal.timeout(5000) });
-      const text = await response.text();
-      if (isConnected) return;
-      show(response.ok ? "polling" : response.status === 401 ? "gone" : "offline");
-      if (response.status === 200) {
-        await htmx.swap({ sourceElement: document.body, target: document.body, swap: "none", text });
-      }
-      if (response.status === 200) updated();
-      else if (response.ok) wasAway = false;
-    } catch {
-      if (!isConnected) show("offline");
-    } finally {
-      isPolling = false;
+    if (polling || isGone()) return;
+    const [updatesBefore, began] = [updates, performance.now()];
+    polling = new AbortController();
+    const { status, text } = await ask(address("changes"), { patience: pollPatience, controller: polling });
+    polling = null;
+    if (updates !== updatesBefore) return;
+    if (status === 401) {
+      show("gone", reasonIn(text) ?? "This seat's link no longer works.");
+      disconnect();
+    } else if (status === STILL_WORKING) {
+      // The last poll was given up too soon: the server is slow, and the network is not at fault.
+      pollPatience = Math.min(2 * pollPatience, MOST_POLL_PATIENCE_MS);
+    } else if (status === 204 || (status === 200 && text.includes('id="cursor"'))) {
+      if (text && performance.now() - began < POLL_PATIENCE_MS) pollPatience = POLL_PATIENCE_MS;
+      if (text) update(text);
+      // The server would go on sending the socket differences from what the page showed before.
+      if (text && socket) connect();
+      showCurrent();
+    } else if (!isLive) {
+      showOffline();
     }
   }
 
-  document.addEventListener("htmx:ws:before:connection", ({ detail: { connection } }) => {
-    // Read at each attempt, so that the server catches up from where the page is by then.
-    const get = () => address("socket").href.replace(/^http/, "ws");
-    Object.defineProperty(connection, "url", { get, configurable: true });
-  });
-  document.addEventListener("htmx:ws:after:connection", () => {
-    isConnected = true;
-    show("live");
-  });
-  document.addEventListener("htmx:ws:after:message:incoming", updated);
-  document.addEventListener("htmx:ws:close", ({ detail: { code } }) => {
-    isConnected = false;
-    if (code === SEAT_GONE) show("gone");
-    // The extension gives up after a close that looks deliberate, as a proxy's can.
-    else if (code === 1000) setTimeout(connect, POLL_MS);
-    poll();
+  document.addEventListener("event-stored", ({ detail: event }) => {
+    setTimeout(() => Number(cursor().event) < event && poll(), isLive ? PUSH_GRACE_MS : 0);
   });
 
   addEventListener("offline", () => {
-    disconnect();
-    show("offline");
+    showOffline();
     // A table on this very computer is still there without a network.
-    setTimeout(connect, POLL_MS);
+    lose();
   });
   addEventListener("online", connect);
+  addEventListener("pagehide", disconnect);
   addEventListener("pageshow", ({ persisted }) => persisted && connect());
+  // After a sleep the socket can look open and be dead.
+  document.addEventListener("visibilitychange", () => !document.hidden && isLive && askForHeartbeat());
 
-  // After a sleep the socket can look open and be dead. A gap in the ticks gives that away.
-  let lastTick = Date.now();
-  setInterval(() => {
-    if (document.hidden) return poll();
-    if (Date.now() - lastTick > 15 * POLL_MS) connect();
-    lastTick = Date.now();
-    poll();
-  }, POLL_MS);
-  document.addEventListener("applied", poll);
-
-  connect();
+  // Once the other scripts are listening.
+  document.addEventListener("DOMContentLoaded", () => {
+    setInterval(() => isLive || poll(), POLL_MS);
+    schedule("offline", OFFLINE_MS, showOffline);
+    connect();
+  });
 })();

@@ -35,25 +35,24 @@
     }
   }
 
-  document.addEventListener("submit", ({ submitter }) => {
-    submitter?.closest("[popover]")?.hidePopover();
+  // The form was drawn before the presses that are still on their way, and this one follows them.
+  function placeFrom(fields, from, to) {
+    const values = { "from.tiers_left": from.left, "from.value": from.face, tiers_left: to.left, value: to.face };
+    for (const [name, value] of Object.entries(values)) fields.set(name, value);
+  }
+
+  document.addEventListener("submit", ({ submitter }) => submitter?.closest("[popover]")?.hidePopover?.());
+
+  document.addEventListener("pressed", async ({ detail: { fields, submitter, answer } }) => {
     const place = submitter?.closest(".track")?.querySelector(".place[data-left]");
     if (!place) return;
-    const before = guesses.get(place.id) ?? { at: stored(place), unanswered: 0, event: 0 };
-    guesses.set(place.id, { ...before, at: guess(place.closest(".track"), before.at, submitter) });
-    show(place, guesses.get(place.id).at);
-  }, { capture: true });
-
-  const pending = (ctx) => guesses.get((ctx.place ??= ctx.sourceElement.closest(".track")?.querySelector(".place")?.id));
-  document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-    if (!pending(ctx)) return;
-    pending(ctx).unanswered += 1;
-    ctx.wasGuessed = true;
-  });
-  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-    if (!ctx.wasGuessed || !pending(ctx)) return;
-    pending(ctx).unanswered -= 1;
-    pending(ctx).event = Number(ctx.response?.headers.get("TWE-Event") ?? 0);
+    const guessed = guesses.get(place.id) ?? { at: stored(place), unanswered: 0, event: 0 };
+    const to = guess(place.closest(".track"), guessed.at, submitter);
+    if (fields.has("from.value")) placeFrom(fields, guessed.at, to);
+    guesses.set(place.id, Object.assign(guessed, { at: to, unanswered: guessed.unanswered + 1 }));
+    show(place, to);
+    guessed.event = (await answer).event;
+    guessed.unanswered -= 1;
     settle();
   });
   document.body.addEventListener("table-changed", settle);

@@ -1,0 +1,173 @@
+// A form marked `data-autosave` saves itself: after a pause, and when the player leaves it or the page.
+// Until the server has it, the draft is kept in the browser, where the next page finds it.
+(() => {
+  const TYPING_PAUSE_MS = 5000;
+  const CHOOSING_PAUSE_MS = 1000;
+  const RETRY_MS = 3000;
+  const storage = seatStorage("localStorage");
+  // By the form's id, each form that has changes which the page does not yet show as stored.
+  const edits = new Map();
+
+  const idOf = (form) => form.getAttribute("id");
+  const forms = () => [...document.querySelectorAll("form[data-autosave]")];
+  const shownEvent = () => Number(document.getElementById("cursor").dataset.event);
+  const isEqual = (texts, others) => JSON.stringify(texts) === JSON.stringify(others);
+
+  class Edit {
+    // `draft.sent` is a command that has had no answer. It must be sent again, unchanged, before any other.
+    constructor(form, draft = { values: {}, from: {} }) {
+      Object.assign(this, { id: idOf(form), form, draft, event: 0 });
+      edits.set(this.id, this);
+      this.hold();
+    }
+
+    get isChanged() {
+      return Object.entries(this.draft.values).some(([name, texts]) => !isEqual(texts, this.draft.from[name]));
+    }
+
+    get isSaved() {
+      return !this.isChanged && !this.draft.sent;
+    }
+
+    // An update would refresh the hidden `from` under unsaved text, and so hide a conflict.
+    hold() {
+      this.form.setAttribute("hx-morph-skip", "");
+      drafts.writeValues(this.form, this.draft);
+    }
+
+    report(words) {
+      const status = this.form.querySelector(".saving");
+      if (status.textContent !== words) status.textContent = words;
+      storage.set(this.id, !this.isSaved && this.draft);
+    }
+
+    saveIn(delay) {
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => this.save(), delay);
+    }
+
+    async save() {
+      clearTimeout(this.timer);
+      this.timer = null;
+      if (this.isSending || this.hasConflict) return;
+      if (this.isSaved) return this.release();
+      drafts.writeFrom(this.form, this.draft);
+      const sent = (this.draft.sent ??= outbox.seal(new FormData(this.form)));
+      this.isSending = true;
+      if (!this.hasFailed) this.report("Saving…");
+      const answer = await outbox.send(sent);
+      this.isSending = false;
+      this.hasFailed = answer.isUncertain;
+      if (answer.isUncertain) {
+        this.report("Not saved yet. It is kept here, and will be saved when the server answers.");
+        this.saveIn(RETRY_MS);
+        return;
+      }
+      delete this.draft.sent;
+      if (answer.event) this.confirm(new URLSearchParams(sent), answer.event);
+      else this.refuse(answer);
+    }
+
+    confirm(sent, event) {
+      for (const name in this.draft.values) this.draft.from[name] = sent.getAll(name);
+      this.event = event;
+      this.report(this.isChanged ? "Not saved yet" : "Saved");
+      if (!this.isChanged) this.release();
+      else if (!this.timer) this.save();
+    }
+
+    async refuse({ text, status }) {
+      const isForm = text.includes(`<hx-partial id="${this.id}"`);
+      if (isForm && this.form.isConnected) {
+        // The form comes back with the text that was sent, and more may have been typed since.
+        const swapped = swapIn(text);
+        this.follow();
+        await swapped;
+      } else {
+        notices.show(`Your changes were not saved. ${reasonIn(text) ?? `The server refused them (HTTP ${status}).`}`);
+      }
+      this.hasConflict = Boolean(this.form.querySelector(".conflict"));
+      this.report("Not saved");
+    }
+
+    // The form may have been replaced.
+    follow() {
+      const form = document.getElementById(this.id);
+      if (!form || form === this.form) return;
+      const caret = document.activeElement.form === form && document.activeElement;
+      const isAtEnd = caret?.selectionStart === caret?.value?.length;
+      this.form = form;
+      this.hold();
+      if (caret && isAtEnd) caret.setSelectionRange(caret.value.length, caret.value.length);
+    }
+
+    // Only a press of its button replaces what somebody else wrote.
+    overwrite() {
+      for (const name in this.hasConflict ? this.draft.from : {}) {
+        this.draft.from[name] = new FormData(this.form).getAll(`from.${name}`);
+      }
+      this.hasConflict = false;
+      this.save();
+    }
+
+    // Gives the form back to the live page, as the latest of the updates that it was left out of.
+    release() {
+      if (!this.isSaved || shownEvent() < this.event) return;
+      this.report("Saved");
+      edits.delete(this.id);
+      clearTimeout(this.timer);
+      this.form.removeAttribute("hx-morph-skip");
+      for (const warning of this.form.querySelectorAll(".warning")) warning.remove();
+      if (this.latest) swapIn(`<hx-partial id="${this.id}" hx-swap="outerMorph">${this.latest}</hx-partial>`);
+      showStored(this.form);
+    }
+  }
+
+  // A morph changes what a field was drawn with, but not always what it shows once it has been touched.
+  function showStored(form) {
+    const differs = (each) =>
+      each.matches("option") ? each.defaultSelected && !each.selected
+      : each.matches("[type=checkbox], [type=radio]") ? each.checked !== each.defaultChecked
+      : each.value !== each.defaultValue && each.value.trim() !== each.defaultValue;
+    if ([...form.querySelectorAll("input, textarea, option")].some(differs)) form.reset();
+  }
+
+  function resume() {
+    for (const form of forms()) {
+      const draft = !edits.has(idOf(form)) && storage.get(idOf(form));
+      if (draft) new Edit(form, draft).save();
+    }
+  }
+
+  const editOf = (form) => form?.matches?.("[data-autosave]") && edits.get(idOf(form));
+  const saveAll = () => edits.forEach((edit) => edit.timer && edit.save());
+
+  document.addEventListener("input", ({ target }) => {
+    if (!target.form?.matches("[data-autosave]")) return;
+    const edit = editOf(target.form) || new Edit(target.form);
+    drafts.note(edit.form, target.name, edit.draft);
+    edit.report(edit.hasConflict ? "Not saved" : "Not saved yet");
+    edit.saveIn(target.matches("select, [type=checkbox], [type=radio]") ? CHOOSING_PAUSE_MS : TYPING_PAUSE_MS);
+  });
+  document.addEventListener("focusout", ({ target, relatedTarget }) => {
+    const edit = editOf(target.form);
+    if (edit?.timer && relatedTarget?.form !== target.form) edit.save();
+  });
+  document.addEventListener("submit", ({ target }) => (editOf(target) || null)?.overwrite());
+  document.addEventListener("visibilitychange", saveAll);
+  addEventListener("pagehide", saveAll);
+
+  document.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
+    for (const edit of edits.values()) {
+      for (const { fragment } of tasks) edit.latest = fragment.querySelector(`#${edit.id}:not([data-refused])`)?.outerHTML ?? edit.latest;
+    }
+  });
+  document.body.addEventListener("table-changed", () => {
+    for (const edit of edits.values()) {
+      edit.follow();
+      edit.release();
+    }
+    for (const form of forms()) if (!edits.has(idOf(form))) showStored(form);
+  });
+  document.addEventListener("DOMContentLoaded", resume);
+})();

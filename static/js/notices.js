@@ -1,0 +1,41 @@
+// The notices at the foot of the window. They stack, so that none hides another before it is read.
+const notices = (() => {
+  const READING_MS = 2000;
+  const box = document.getElementById("notices");
+  const shownAt = new WeakMap();
+  const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+  // `buttons` gives what each does, by its text.
+  function show(message, buttons = { Dismiss() {} }) {
+    const notice = element("div", { className: "notice" });
+    notice.append(element("p", { textContent: message }));
+    for (const [textContent, act] of Object.entries(buttons)) {
+      const button = element("button", { type: "button", textContent, onclick: act });
+      button.classList.toggle("quiet", textContent === "Dismiss");
+      button.dataset.dismiss = "";
+      notice.append(button);
+    }
+    return box.appendChild(notice);
+  }
+
+  // Somebody who plays on is done with the notices that they have had time to read.
+  function clearRead() {
+    for (const notice of box.querySelectorAll(".notice:not([data-stays])")) {
+      if (performance.now() - shownAt.get(notice) > READING_MS) notice.remove();
+    }
+  }
+
+  // The server adds notices too.
+  new MutationObserver(() => {
+    const texts = new Set();
+    for (const notice of [...box.children].reverse()) {
+      if (!shownAt.has(notice)) shownAt.set(notice, performance.now());
+      if (texts.has(notice.textContent)) notice.remove();
+      texts.add(notice.textContent);
+    }
+  }).observe(box, { childList: true });
+
+  box.addEventListener("click", ({ target }) => target.closest("[data-dismiss]")?.closest(".notice").remove());
+
+  return { show, clearRead };
+})();

@@ -1,0 +1,53 @@
+// Sends a page's commands one at a time, in order. Each keeps its id however often it is sent, so
+// the server applies it once.
+const outbox = (() => {
+  const PATIENCE_MS = 5000;
+  const PAUSES_MS = [300, 900];
+  // No answer, or only a proxy's.
+  const WORTH_RETRYING = [0, 502, 504];
+  // Browsers refuse to carry more than 64 KB past the end of a page.
+  const MOST_KEEPALIVE_BYTES = 30_000;
+  const queue = [];
+
+  const post = (body) =>
+    ask("do", {
+      method: "POST",
+      body,
+      headers: { "Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": document.body.dataset.csrf },
+      keepalive: body.length < MOST_KEEPALIVE_BYTES,
+      patience: PATIENCE_MS,
+    });
+
+  async function deliver(body) {
+    let answer = await post(body);
+    for (const pause of PAUSES_MS) {
+      if (!WORTH_RETRYING.includes(answer.status)) break;
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      answer = await post(body);
+    }
+    const event = Number(answer.headers.get("TWE-Event"));
+    return { ...answer, event, isUncertain: !answer.status || answer.status >= 500 };
+  }
+
+  async function drain() {
+    while (queue.length) {
+      const answer = await deliver(queue[0].body);
+      // What waits behind a command that may be lost must not overtake it.
+      for (const { resolve } of queue.splice(0, answer.isUncertain ? queue.length : 1)) resolve(answer);
+      if (answer.event) document.dispatchEvent(new CustomEvent("event-stored", { detail: answer.event }));
+    }
+  }
+
+  return {
+    // The body of a new command, from a form's fields.
+    seal(fields) {
+      const body = new URLSearchParams(fields);
+      body.delete("csrfmiddlewaretoken");
+      body.set("_press", randomId());
+      return body.toString();
+    },
+    // Resolves to the answer. It has the number of the `event` if the command was applied, and
+    // `isUncertain` if the server may or may not have applied it.
+    send: (body) => new Promise((resolve) => queue.push({ body, resolve }) === 1 && drain()),
+  };
+})();

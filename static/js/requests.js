@@ -1,0 +1,59 @@
+// One request to the server, given up once the network has been silent for too long.
+// Resolves to `{status, headers, text}`, where a status of 0 means that no answer came.
+async function ask(url, { patience, controller = new AbortController(), ...options }) {
+  let timer;
+  // The wait starts again with every piece of the answer, so a slow line is not taken for a dead one.
+  function keepWaiting() {
+    clearTimeout(timer);
+    timer = setTimeout(() => controller.abort(), patience);
+  }
+  try {
+    keepWaiting();
+    const headers = { "HX-Request": "true", ...options.headers };
+    const response = await fetch(url, { ...options, headers, signal: controller.signal });
+    const [reader, decoder] = [response.body?.getReader(), new TextDecoder()];
+    let text = "";
+    while (reader) {
+      keepWaiting();
+      const { value, done } = await reader.read();
+      if (done) break;
+      text += decoder.decode(value, { stream: true });
+    }
+    return { status: response.status, headers: response.headers, text };
+  } catch {
+    return { status: 0, headers: new Headers(), text: "" };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+// Puts each `<hx-partial>` of an answer in its place.
+const swapIn = (text) => htmx.swap({ sourceElement: document.body, target: document.body, swap: "none", text });
+
+// The sentence in a refusal, whether it came as a notice or inside a form.
+const reasonIn = (text) =>
+  new DOMParser().parseFromString(text, "text/html").querySelector(".notice p, form > [role=alert]")?.textContent;
+
+const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+// What outlasts the page, for this seat alone. Where storage is blocked or full, nothing does.
+function seatStorage(kind) {
+  const key = (name) => `twe:${new URL(".", location.href).pathname}:${name}`;
+  return {
+    get(name) {
+      try {
+        return JSON.parse(window[kind].getItem(key(name)));
+      } catch {
+        return null;
+      }
+    },
+    set(name, value) {
+      try {
+        if (value) window[kind].setItem(key(name), JSON.stringify(value));
+        else window[kind].removeItem(key(name));
+      } catch {
+        // As above.
+      }
+    },
+  };
+}
