@@ -23,6 +23,7 @@ from sheets.storage.tables import board_with
 
 SEAT_GONE = 4001
 TRY_AGAIN = 1012
+HEARTBEAT = "heartbeat"
 RETRY_SECONDS = 0.5
 IDLE_SECONDS = 600
 CONNECTING_SECONDS = 3
@@ -147,11 +148,11 @@ def leave(socket: Socket) -> None:
 
 
 async def answer_heartbeat(socket: Socket) -> None:
-    """An empty message, since scripts never see a ping. Silence says that it may be behind."""
+    """Scripts never see a WebSocket's own pings. Silence tells the page that it may be behind."""
     room = _rooms.get(socket.page.seat.campaign_id)
     if room and socket in room.sockets and not room.is_cut_off:
         with suppress(OSError, RuntimeError):  # It closed meanwhile.
-            await socket.send("")
+            await socket.send(HEARTBEAT)
 
 
 def _changed(campaign: int | None, row: Campaign | None) -> None:

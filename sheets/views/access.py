@@ -8,7 +8,8 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.cache import add_never_cache_headers
 
 from rules.core.refusals import NotAllowed
-from sheets.models import Seat
+from sheets.models import Campaign, Seat
+from sheets.refusals import NoSeat, SeatGone
 from sheets.seats import rates
 from sheets.seats.cookies import seat_in
 
@@ -42,6 +43,21 @@ def gm_only(view: SeatView) -> View:
         return view(request, seat, **more)
 
     return for_gm
+
+
+def from_an_open_page(view: View) -> View:
+    """Goes around `seated`. That page had its seat once, so it can be told what became of it."""
+
+    @wraps(view)
+    def explained(request: HttpRequest, campaign: str, **more: Any) -> HttpResponseBase:
+        try:
+            return view(request, campaign=campaign, **more)
+        except NoSeat as refusal:
+            if Campaign.objects.filter(public_id=campaign, is_hidden=False).exists():
+                raise SeatGone from refusal
+            raise NoSeat("This campaign has been deleted.") from refusal
+
+    return explained
 
 
 def seat_context(seat: Seat) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from sheets.seats import cookies, links, presence
 from sheets.seeing import Cast, SeatSight
 from sheets.seeing.log import entries_before
 from sheets.storage.tables import board_with
-from sheets.views.access import is_htmx, seat_context, seated
+from sheets.views.access import from_an_open_page, is_htmx, seat_context, seated
 
 
 @require_safe
@@ -38,6 +38,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @require_safe
+@from_an_open_page
 @seated
 def changes(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = Page.described_by(seat, request.GET)

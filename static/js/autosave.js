@@ -11,18 +11,21 @@
   const idOf = (form) => form.getAttribute("id");
   const forms = () => [...document.querySelectorAll("form[data-autosave]")];
   const shownEvent = () => Number(document.getElementById("cursor").dataset.event);
-  const isEqual = (texts, others) => JSON.stringify(texts) === JSON.stringify(others);
+  // Ticks come after a hidden "" or "false", which stands for none.
+  const meant = (texts) => JSON.stringify(texts[0] === "false" ? texts.slice(-1) : texts.filter(Boolean));
+  // A parser drops the line break after the tag, so one at the start of the text survives.
+  const htmlOf = (form) => form.outerHTML.replace(/<textarea[^>]*>/g, "$&\n");
 
   class Edit {
     // `draft.sent` is a command that has had no answer. It must be sent again, unchanged, before any other.
     constructor(form, draft = { values: {}, from: {} }) {
-      Object.assign(this, { id: idOf(form), form, draft, event: 0 });
+      Object.assign(this, { id: idOf(form), form, draft, event: 0, latest: htmlOf(form) });
       edits.set(this.id, this);
       this.hold();
     }
 
     get isChanged() {
-      return Object.entries(this.draft.values).some(([name, texts]) => !isEqual(texts, this.draft.from[name]));
+      return Object.entries(this.draft.values).some(([name, texts]) => meant(texts) !== meant(this.draft.from[name]));
     }
 
     get isSaved() {
@@ -32,7 +35,7 @@
     // An update would refresh the hidden `from` under unsaved text, and so hide a conflict.
     hold() {
       this.form.setAttribute("hx-morph-skip", "");
-      drafts.writeValues(this.form, this.draft);
+      Drafts.writeValues(this.form, this.draft);
     }
 
     report(words) {
@@ -51,11 +54,11 @@
       this.timer = null;
       if (this.isSending || this.hasConflict) return;
       if (this.isSaved) return this.release();
-      drafts.writeFrom(this.form, this.draft);
-      const sent = (this.draft.sent ??= outbox.seal(new FormData(this.form)));
+      Drafts.writeFrom(this.form, this.draft);
+      const sent = (this.draft.sent ??= Outbox.seal(new FormData(this.form)));
       this.isSending = true;
       if (!this.hasFailed) this.report("Saving…");
-      const answer = await outbox.send(sent);
+      const answer = await Outbox.send(sent);
       this.isSending = false;
       this.hasFailed = answer.isUncertain;
       if (answer.isUncertain) {
@@ -84,7 +87,7 @@
         this.follow();
         await swapped;
       } else {
-        notices.show(`Your changes were not saved. ${reasonIn(text) ?? `The server refused them (HTTP ${status}).`}`);
+        Notices.show(`Your changes were not saved. ${reasonIn(text) ?? `The server refused them (HTTP ${status}).`}`);
       }
       this.hasConflict = Boolean(this.form.querySelector(".conflict"));
       this.report("Not saved");
@@ -110,6 +113,11 @@
       this.save();
     }
 
+    discard() {
+      this.draft = { values: {}, from: {} };
+      this.release();
+    }
+
     // Gives the form back to the live page, as the latest of the updates that it was left out of.
     release() {
       if (!this.isSaved || shownEvent() < this.event) return;
@@ -117,8 +125,7 @@
       edits.delete(this.id);
       clearTimeout(this.timer);
       this.form.removeAttribute("hx-morph-skip");
-      for (const warning of this.form.querySelectorAll(".warning")) warning.remove();
-      if (this.latest) swapIn(`<hx-partial id="${this.id}" hx-swap="outerMorph">${this.latest}</hx-partial>`);
+      swapIn(`<hx-partial id="${this.id}" hx-swap="outerMorph">${this.latest}</hx-partial>`);
       showStored(this.form);
     }
   }
@@ -139,13 +146,13 @@
     }
   }
 
-  const editOf = (form) => form?.matches?.("[data-autosave]") && edits.get(idOf(form));
+  const editOf = (form) => (form ? edits.get(idOf(form)) : undefined);
   const saveAll = () => edits.forEach((edit) => edit.timer && edit.save());
 
   document.addEventListener("input", ({ target }) => {
     if (!target.form?.matches("[data-autosave]")) return;
-    const edit = editOf(target.form) || new Edit(target.form);
-    drafts.note(edit.form, target.name, edit.draft);
+    const edit = editOf(target.form) ?? new Edit(target.form);
+    Drafts.note(edit.form, target.name, edit.draft);
     edit.report(edit.hasConflict ? "Not saved" : "Not saved yet");
     edit.saveIn(target.matches("select, [type=checkbox], [type=radio]") ? CHOOSING_PAUSE_MS : TYPING_PAUSE_MS);
   });
@@ -153,13 +160,15 @@
     const edit = editOf(target.form);
     if (edit?.timer && relatedTarget?.form !== target.form) edit.save();
   });
-  document.addEventListener("submit", ({ target }) => (editOf(target) || null)?.overwrite());
+  document.addEventListener("submit", ({ target }) => editOf(target)?.overwrite());
+  document.addEventListener("click", ({ target }) => target.matches("[data-discard]") && editOf(target.form)?.discard());
   document.addEventListener("visibilitychange", saveAll);
   addEventListener("pagehide", saveAll);
 
   document.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
     for (const edit of edits.values()) {
-      for (const { fragment } of tasks) edit.latest = fragment.querySelector(`#${edit.id}:not([data-refused])`)?.outerHTML ?? edit.latest;
+      const drawn = tasks.map(({ fragment }) => fragment.querySelector(`#${edit.id}:not([data-refused])`)).find(Boolean);
+      if (drawn) edit.latest = htmlOf(drawn);
     }
   });
   document.body.addEventListener("table-changed", () => {

@@ -13,6 +13,7 @@
 
   const idOf = (form) => form.getAttribute("id");
   const formOf = (press) => (press.form?.isConnected ? press.form : document.getElementById(press.formId));
+  const isNotice = (text) => text.includes('<hx-partial id="notices"');
   const shownEvent = () => Number(document.getElementById("cursor")?.dataset.event ?? Infinity);
 
   function keep(kept) {
@@ -34,7 +35,7 @@
     const counts = new Map();
     for (const { label } of unsent) counts.set(label, (counts.get(label) ?? 0) + 1);
     const labels = [...counts].map(([label, count]) => `“${label}”${count > 1 ? ` ${count} times` : ""}`);
-    unsentNotice = notices.show(`${cause}, so this may not have gone through: ${labels.join(", ")}.`, {
+    unsentNotice = Notices.show(`${cause}, so this may not have gone through: ${labels.join(", ")}.`, {
       "Try again": () => unsent.forEach(send),
       Dismiss: () => keep(presses.filter((press) => !unsent.includes(press))),
     });
@@ -45,7 +46,7 @@
     Object.assign(press, { isUnsent: false, at: Date.now() });
     keep([...presses.filter((each) => each !== press), press]);
     formOf(press)?.setAttribute("aria-busy", "true");
-    const answer = await outbox.send(press.body);
+    const answer = await Outbox.send(press.body);
     formOf(press)?.removeAttribute("aria-busy");
     Object.assign(press, { isUnsent: answer.isUncertain, event: answer.event });
     keep(presses.filter((each) => each !== press || answer.isUncertain));
@@ -57,7 +58,7 @@
 
   function confirm(press, { headers }) {
     if (press.wasPressedAgain && headers.has("TWE-Repeat")) {
-      notices.show(`“${press.label}” had already gone through, so it was not applied again.`);
+      Notices.show(`“${press.label}” had already gone through, so it was not applied again.`);
     }
     const detail = { formId: press.formId, isFromThisPage: Boolean(press.form) };
     (formOf(press) ?? document.body).dispatchEvent(new CustomEvent("applied", { bubbles: true, detail }));
@@ -65,14 +66,13 @@
 
   async function refuse(press, { status, text }) {
     // A generated form comes back with the reason inside it, which needs the form to be there still.
-    const isNotice = text.includes('<hx-partial id="notices"');
-    if (!isNotice && !(text.includes("<hx-partial") && formOf(press))) {
-      notices.show(`“${press.label}” was not applied. ${reasonIn(text) ?? `The server refused it (HTTP ${status}).`}`);
+    if (!isNotice(text) && !(text.includes("<hx-partial") && formOf(press))) {
+      Notices.show(`“${press.label}” was not applied. ${reasonIn(text) ?? `The server refused it (HTTP ${status}).`}`);
       return;
     }
     await swapIn(text);
     // The answer to "Are you sure?" counts as a press of the form that led to the question.
-    const question = isNotice && document.querySelector("#notices > :last-child form");
+    const question = isNotice(text) && document.querySelector("#notices > :last-child form");
     if (question) question.origin = press;
   }
 
@@ -99,19 +99,19 @@
   function pressed(form, fields, submitter) {
     const typed = fields.toString();
     const earlier = earlierPress(form, typed);
-    notices.clearRead();
+    Notices.clearRead();
     if (earlier?.isUnsent) {
       send(Object.assign(earlier, { wasPressedAgain: true }));
       listUnsent();
     } else if (earlier) {
-      notices.show(`“${earlier.label}” is already on its way, so it was not sent again.`);
+      Notices.show(`“${earlier.label}” is already on its way, so it was not sent again.`);
     } else {
       followOn(fields, unshown.get(form));
       let answered;
       const answer = new Promise((resolve) => (answered = resolve));
       form.dispatchEvent(new CustomEvent("pressed", { bubbles: true, detail: { fields, submitter, answer } }));
       const origin = form.origin ?? { form, formId: idOf(form), label: labelOf(form, submitter) };
-      const press = { form: origin.form, formId: origin.formId, label: origin.label, typed, body: outbox.seal(fields) };
+      const press = { form: origin.form, formId: origin.formId, label: origin.label, typed, body: Outbox.seal(fields) };
       unshown.set(form, press);
       form.closest(".notice")?.remove();
       answered(send(press));
@@ -134,17 +134,21 @@
     if (!("autosave" in sourceElement.dataset)) pressed(sourceElement, new URLSearchParams(request.body), request.submitter);
   });
 
+  // Of a request that is no command. A preview must not go on showing the result of other numbers.
+  function fail(ctx, message) {
+    if (ctx?.request.action === "preview") ctx.sourceElement.textContent = "There is no preview just now.";
+    else Notices.show(message);
+  }
+
   document.addEventListener("htmx:after:request", (event) => {
-    const { response, text, request } = event.detail.ctx;
-    if (response.status < 400 || text.includes("<hx-partial")) return;
-    // Not one of our notices: a proxy answered, or the body was too large to be read.
+    const { ctx } = event.detail;
+    if (ctx.response.status < 400 || (ctx.text.includes("<hx-partial") && !isNotice(ctx.text))) return;
+    // htmx would drop the notice if what asked has left the page. Anything else is a proxy's answer.
     event.preventDefault();
-    if (request.action !== "preview") notices.show(`The server did not accept that (HTTP ${response.status}).`);
+    fail(ctx, reasonIn(ctx.text) ?? `The server did not accept that (HTTP ${ctx.response.status}).`);
   });
 
-  document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
-    if (ctx?.request.action !== "preview") notices.show("The server cannot be reached. Try that again.");
-  });
+  document.addEventListener("htmx:error", ({ detail: { ctx } }) => fail(ctx, "The server cannot be reached. Try that again."));
 
   function resume() {
     presses = storage.get("presses") ?? [];
@@ -154,6 +158,5 @@
     }
     listUnsent("The page was left before the server answered");
   }
-  // A page with no form has no token to send with, and leaves them to the next.
-  if (document.body.dataset.csrf) document.addEventListener("DOMContentLoaded", resume);
+  document.addEventListener("DOMContentLoaded", resume);
 })();

@@ -2,7 +2,7 @@
 (() => {
   const dialog = document.getElementById("dialog");
   const body = document.getElementById("dialog-body");
-  const noticeBox = document.getElementById("notices");
+  const notices = document.getElementById("notices");
   const status = document.querySelectorAll("#connection");
 
   document.addEventListener("click", async (event) => {
@@ -14,7 +14,7 @@
     document.dispatchEvent(new Event("dialog-filled"));
     if (!dialog.open) {
       // Everything outside a modal dialog is inert, so notices and "Offline" come inside.
-      dialog.append(noticeBox, ...status);
+      dialog.append(notices, ...status);
       dialog.showModal();
     }
     body.querySelector("input:not([type=hidden]), select, textarea, button:not([type=reset]), a")?.focus();
@@ -22,7 +22,7 @@
 
   dialog.addEventListener("close", () => {
     if (dialog.open) return;
-    document.body.append(noticeBox, ...status);
+    document.body.append(notices, ...status);
     body.replaceChildren();
   });
 

@@ -1,6 +1,6 @@
 // What is typed into a form marked `data-draft` comes back with the form, until it has been applied.
 // A draft holds `values` and `from`: for each field that was touched, what it says and what it said.
-const drafts = (() => {
+const Drafts = (() => {
   const storage = seatStorage("sessionStorage");
   const restored = new WeakSet();
   const idOf = (form) => form.getAttribute("id");

@@ -13,6 +13,7 @@
   // A command's answer and its push set out together.
   const PUSH_GRACE_MS = 500;
   const STILL_WORKING = 202;
+  const HEARTBEAT = "heartbeat";
 
   const status = document.getElementById("connection");
   const cursor = () => document.getElementById("cursor").dataset;
@@ -88,8 +89,7 @@
     socket.onmessage = ({ data }) => {
       isLive = true;
       failures = 0;
-      // An empty message is the heartbeat.
-      if (data) update(data);
+      if (data !== HEARTBEAT) update(data);
       showCurrent();
       schedule("socket", QUIET_MS, askForHeartbeat);
     };
@@ -97,7 +97,7 @@
   }
 
   function askForHeartbeat() {
-    socket.send("");
+    socket.send(HEARTBEAT);
     schedule("socket", HEARTBEAT_PATIENCE_MS, lose);
   }
 
@@ -113,7 +113,7 @@
     if (polling || isGone()) return;
     const [updatesBefore, began] = [updates, performance.now()];
     polling = new AbortController();
-    const { status, text } = await ask(address("changes"), { patience: pollPatience, controller: polling });
+    const { status, text } = await askServer(address("changes"), { patience: pollPatience, controller: polling });
     polling = null;
     if (updates !== updatesBefore) return;
     if (status === 401) {

@@ -1,5 +1,5 @@
 // The notices at the foot of the window. They stack, so that none hides another before it is read.
-const notices = (() => {
+const Notices = (() => {
   const READING_MS = 2000;
   const box = document.getElementById("notices");
   const shownAt = new WeakMap();

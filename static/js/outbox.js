@@ -1,6 +1,6 @@
 // Sends a page's commands one at a time, in order. Each keeps its id however often it is sent, so
 // the server applies it once.
-const outbox = (() => {
+const Outbox = (() => {
   const PATIENCE_MS = 5000;
   const PAUSES_MS = [300, 900];
   // No answer, or only a proxy's.
@@ -10,7 +10,7 @@ const outbox = (() => {
   const queue = [];
 
   const post = (body) =>
-    ask("do", {
+    askServer("do", {
       method: "POST",
       body,
       headers: { "Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": document.body.dataset.csrf },

@@ -1,6 +1,6 @@
 // One request to the server, given up once the network has been silent for too long.
 // Resolves to `{status, headers, text}`, where a status of 0 means that no answer came.
-async function ask(url, { patience, controller = new AbortController(), ...options }) {
+async function askServer(url, { patience, controller = new AbortController(), ...options }) {
   let timer;
   // The wait starts again with every piece of the answer, so a slow line is not taken for a dead one.
   function keepWaiting() {

@@ -1,14 +1,20 @@
 """Chromium against a real server. The cast's fixtures speak to that server here."""
 
 import os
+import re
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.relay import Relay
 from tests.chromium import FLAGS, find_chromium
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+NETWORK_ERROR = re.compile(
+    "Failed to load resource|WebSocket|htmx:error: (Failed to fetch|timeout)"
+)
 
 expect.set_options(timeout=10_000)
 
@@ -65,3 +71,24 @@ def sit(new_page, server):
         return page
 
     return sit
+
+
+@pytest.fixture
+def sit_far(new_page, server):
+    """As `sit`, behind `page.relay`, and with a clock that `page.clock.run_for` hurries."""
+    pages = []
+    with ExitStack() as relays:
+
+        def sit_far(seat, **options):
+            page = new_page(**options)
+            pages.append(page)
+            page.relay = relays.enter_context(Relay(server))
+            page.clock.install()
+            page.goto(f"{page.relay.url}/enter/{seat.token}")
+            expect(page.locator("body")).to_have_attribute("data-connection", "live")
+            return page
+
+        yield sit_far
+        for page in pages:
+            page.close()
+            page.errors[:] = [each for each in page.errors if not NETWORK_ERROR.search(each)]

@@ -94,7 +94,7 @@ def test_stale_form_shows_a_conflict_and_keeps_the_text(gm, owner, asha, sit):
     gm.send("edit_character", character=asha, notes="theirs")
     expect(log(page)).to_have_count(2)
 
-    page.get_by_role("button", name="Save notes").click()
+    notes(page).blur()
 
     expect(page.get_by_text("It now reads “theirs”")).to_be_visible()
     expect(notes(page)).to_have_value("mine\nsecond line")

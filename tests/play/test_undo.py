@@ -101,6 +101,16 @@ def test_a_later_event_on_the_same_part_blocks_and_cascade_takes_it_too(gm, asha
     assert (gm.die(asha), gm.die(bram)) == ("might 4", "might 4")
 
 
+def test_a_cascade_takes_only_the_events_agreed_to(gm, asha):
+    first, named, later = (gm.hit(asha, 1) for _ in range(3))
+
+    error = refused_undo(gm, first, cascade=True, blocked_by=[named["number"]])
+
+    assert (error["code"], error["blocked_by"]) == ("blocked", [named["number"], later["number"]])
+    undo(gm, first, cascade=True, blocked_by=error["blocked_by"])
+    assert gm.die(asha) == "might 4"
+
+
 def test_redoing_is_blocked_by_a_later_undo_beneath_it(gm, asha):
     first, second = gm.hit(asha, 1), gm.hit(asha, 2)
     undid_second, undid_first = undo(gm, second), undo(gm, first)

@@ -44,6 +44,13 @@ def test_a_revoked_seats_socket_closes_and_the_others_stay(server, gm, owner, te
         assert "Asha" in read_up_to(kept, 1)
 
 
+def test_a_page_that_asks_for_a_heartbeat_gets_one(server, gm):
+    with open_socket(server, gm) as page:
+        read_up_to(page, 0)
+        page.send("heartbeat")
+        assert page.recv(30) == "heartbeat"
+
+
 def test_a_socket_that_never_reads_costs_its_table_no_time_and_the_server_no_memory(
     server, owner, asha
 ):

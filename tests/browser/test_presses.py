@@ -1,0 +1,216 @@
+"""Every press is applied once, or the player is told that it was not."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.clocks import hurry_until
+from tests.browser.screens import die, expect_die, log, send_hit
+from tests.seats import Gm
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def lower(page):
+    return button(page, "Lower Asha's stamina")
+
+
+def hurry_until_it_gives_up(page):
+    hurry_until(page, button(page, "Try again").is_visible)
+
+
+def hold_commands(page):
+    """Returns a function that lets them through."""
+    held = []
+    page.route("**/do", lambda route: held.append(route))
+
+    def release():
+        page.wait_for_timeout(50)
+        page.route("**/do", lambda route: route.continue_())
+        for route in held:
+            route.continue_()
+
+    return release
+
+
+def actions(gm):
+    return [event["action"] for event in gm.events()[1:]]
+
+
+def test_the_same_press_after_a_try_again_is_a_new_command(gm, asha, sit_far):
+    page = sit_far(gm)
+    page.relay.refuse()
+    send_hit(page, ["Asha"], 1, "Bashing")
+    hurry_until_it_gives_up(page)
+    page.relay.restore()
+    button(page, "Try again").click()
+    expect_die(page, "Asha", "might 3")
+
+    button(page, "Send the hit").click()
+
+    expect_die(page, "Asha", "might 2")
+
+
+def test_a_try_again_that_succeeds_closes_its_dialog(gm, owner, asha, sit_far):
+    page = sit_far(owner)
+    page.get_by_role("link", name="Take damage").click()
+    page.get_by_label("Amount").fill("1")
+    page.get_by_role("radio", name="Bashing").check()
+    page.relay.refuse()
+    button(page, "Take damage").click()
+    hurry_until_it_gives_up(page)
+    expect(page.get_by_role("dialog").get_by_text("Offline")).to_be_in_viewport()
+    page.relay.restore()
+
+    button(page, "Try again").click()
+
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect_die(page, "Asha", "might 3")
+
+
+@pytest.mark.parametrize("failure", ["refuse", "swallow_answers"])
+def test_three_steps_offline_are_listed_outlast_a_reload_and_count_once(
+    gm, owner, asha, sit_far, failure
+):
+    page = sit_far(owner)
+    getattr(page.relay, failure)()
+    for _ in range(3):
+        lower(page).click()
+    listed = page.get_by_text("“Lower Asha's stamina” 3 times")
+    hurry_until(page, listed.is_visible)
+    page.relay.restore()
+    page.relay.drop()
+    page.reload()
+    expect(listed).to_be_visible()
+
+    button(page, "Try again").click()
+
+    expect_die(page, "Asha", "might 1")
+    assert actions(gm) == ["step_die"] * 3
+    expect(page.get_by_role("alert")).to_be_empty()
+
+
+def test_presses_on_their_way_outlast_a_link(gm, owner, asha, sit):
+    page = sit(owner)
+    page.evaluate("() => { window.fetch = () => new Promise(() => {}); }")
+    lower(page).click()
+    lower(page).click()
+
+    page.get_by_role("link", name="Chronicle").click()
+    page.get_by_role("link", name="Ash and Salt").click()
+
+    expect_die(page, "Asha", "might 2")
+    assert actions(gm) == ["step_die"] * 2
+
+
+def test_pressing_again_for_want_of_an_answer_counts_once_and_says_so(gm, asha, sit_far):
+    page = sit_far(gm)
+    page.relay.swallow_answers()
+    send_hit(page, ["Asha"], 1, "Bashing")
+    button(page, "Send the hit").click()
+    expect(page.get_by_role("alert")).to_contain_text("already on its way")
+    hurry_until_it_gives_up(page)
+    page.relay.restore()
+    page.relay.drop()
+
+    button(page, "Send the hit").click()
+
+    expect(page.get_by_role("alert")).to_contain_text("had already gone through")
+    assert actions(gm) == ["damage"]
+
+
+def test_moves_of_a_die_that_outrun_the_server_land_in_order(gm, owner, asha, sit):
+    page = sit(owner)
+    release = hold_commands(page)
+
+    lower(page).click()
+    button(page, "Move to weakening").click()
+    for face in (2, 1):
+        die(page, "Asha").click()
+        button(page, f"Turn to {face}").click()
+    release()
+
+    expect_die(page, "Asha", "weakening 1")
+    assert actions(gm) == ["step_die", "set_die", "set_die", "set_die"]
+    expect(page.get_by_role("alert")).to_be_empty()
+
+
+def test_a_press_conflicts_with_anothers_move_but_never_with_ones_own(http, sit):
+    gm = Gm(http, "straalara")
+    player = gm.seat("A player")
+    asha = gm.add("Asha", owner=player.id)
+    page = sit(player)
+    release = hold_commands(page)
+    for dots in (6, 8, 7):
+        button(page, f"Permanent Willpower {dots}").click()
+    release()
+    expect(log(page)).to_have_count(4)
+    assert gm.character(asha)["sheet"]["willpower"] == 7
+
+    release = hold_commands(page)
+    button(page, "Permanent Willpower 9").click()
+    gm.send("edit_character", character=asha, sheet={"willpower": 4})
+    release()
+
+    expect(page.get_by_role("alert")).to_contain_text("Somebody else changed")
+    page.errors.clear()
+
+
+def test_a_player_is_told_when_the_gm_answered_first(gm, owner, asha, sit):
+    gm.hit(asha, 12)
+    page = sit(owner)
+    release = hold_commands(page)
+    button(page, "Be knocked out").click()
+    gm.answer(asha, "stay", dice=[3, 4])
+    expect(page.locator(".prompt")).to_have_count(0)
+
+    release()
+
+    expect(page.get_by_role("alert")).to_contain_text("answered")
+    page.errors.clear()
+
+
+def test_a_refusal_is_told_though_its_dialog_has_been_closed(gm, owner, asha, sit):
+    page = sit(owner)
+    page.get_by_role("link", name="More for Asha").click()
+    page.get_by_role("link", name="Edit", exact=True).click()
+    page.get_by_label("Name", exact=True).fill("Ash")
+    gm.send("edit_character", character=asha, name="Asa")
+    release = hold_commands(page)
+    page.keyboard.press("Enter")
+    page.keyboard.press("Escape")
+    expect(page.locator("#dialog-body")).to_be_empty()
+
+    release()
+
+    expect(page.get_by_role("alert")).to_contain_text("was not applied. Somebody else changed")
+    page.errors.clear()
+
+
+def test_a_proxys_502_is_retried_unasked(gm, owner, asha, sit):
+    page = sit(owner)
+    page.route("**/do", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
+
+    lower(page).click()
+
+    expect_die(page, "Asha", "might 3")
+    expect(page.get_by_role("alert")).to_be_empty()
+    page.errors.clear()
+
+
+def test_undo_them_too_asks_again_when_more_has_happened(gm, asha, sit):
+    gm.hit(asha, 1)
+    gm.hit(asha, 1)
+    page = sit(gm)
+    button(page, "Undo event 2").click()
+    expect(page.get_by_role("alert")).to_contain_text("#3")
+    gm.hit(asha, 1)
+
+    button(page, "Undo them too").click()
+
+    expect(page.get_by_role("alert")).to_contain_text("#4")
+    assert gm.die(asha) == "might 1"
+    button(page, "Undo them too").click()
+    expect_die(page, "Asha", "might 4")
+    page.errors.clear()

@@ -1,0 +1,189 @@
+"""Nothing typed is lost to a link, a reload, Escape or an outage."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.clocks import hurry_until
+from tests.browser.screens import expect_die, log
+from tests.processes import eventually
+
+
+def notes(page):
+    return page.get_by_label("Notes", exact=True)
+
+
+def saving(page):
+    return page.locator("form", has=notes(page)).get_by_role("status")
+
+
+def open_edit(page):
+    page.get_by_role("link", name="More for Asha").click()
+    page.get_by_role("link", name="Edit", exact=True).click()
+    return page.get_by_role("dialog").get_by_label("Name", exact=True)
+
+
+def test_a_spell_of_typing_saves_itself_as_one_event_and_says_so(gm, owner, asha, sit_far):
+    page = sit_far(owner)
+    for words in ("owes ", "Bram ", "salt"):
+        notes(page).press_sequentially(words)
+        page.clock.run_for(2000)
+    expect(saving(page)).to_have_text("Not saved yet")
+
+    page.clock.run_for(3000)
+
+    expect(saving(page)).to_have_text("Saved")
+    expect(log(page)).to_have_count(2)
+    assert gm.character(asha)["notes"] == "owes Bram salt"
+    page.keyboard.type("!")
+    notes(page).blur()
+    expect(log(page)).to_have_count(3)
+    assert gm.character(asha)["notes"] == "owes Bram salt!"
+
+
+@pytest.mark.parametrize("leave", ["link", "reload"])
+def test_notes_are_saved_once_as_the_page_is_left(gm, owner, asha, sit, leave):
+    page = sit(owner)
+    notes(page).press_sequentially("owes Bram")
+
+    if leave == "link":
+        page.get_by_role("link", name="Chronicle").click()
+        eventually(lambda: gm.character(asha)["notes"] == "owes Bram")
+        page.get_by_role("link", name="Ash and Salt").click()
+    else:
+        page.reload()
+
+    expect(notes(page)).to_have_value("owes Bram")
+    expect(log(page)).to_have_count(2)
+    expect(page.locator("[hx-morph-skip]")).to_have_count(0)
+    assert len(gm.events()) == 2
+
+
+def test_notes_typed_in_an_outage_are_saved_by_the_next_tab(gm, owner, asha, sit_far):
+    page = sit_far(owner)
+    page.relay.swallow_answers()
+    notes(page).fill("first")
+    hurry_until(page, lambda: "kept here" in saving(page).inner_text())
+    notes(page).fill("first, then more")
+    address = page.url
+    page.close()
+    page.relay.restore()
+    page.relay.drop()
+
+    again = page.context.new_page()
+    again.goto(address)
+
+    expect(saving(again)).to_have_text("Saved")
+    assert gm.character(asha)["notes"] == "first, then more"
+    again.close()
+
+
+def test_a_form_catches_up_on_what_changed_while_it_was_being_typed_in(gm, asha, sit):
+    page = sit(gm)
+    page.get_by_role("link", name="Asha", exact=True).click()
+    notes(page).fill("mine")
+    gm.send("edit_character", character=asha, gm_notes="from another tab")
+    expect(log(page)).to_have_count(2)
+
+    notes(page).blur()
+
+    expect(page.get_by_label("GM notes")).to_have_value("from another tab")
+    notes(page).focus()
+    gm.send("edit_character", character=asha, notes="theirs")
+    expect(notes(page)).to_have_value("theirs")
+
+
+def test_a_choice_on_a_sheet_saves_itself_and_then_follows_the_table(gm, owner, asha, sit):
+    page = sit(owner)
+    page.get_by_text("Defences:").click()
+
+    page.get_by_label("Armor").select_option("light")
+
+    expect(log(page)).to_have_count(2)
+    assert gm.character(asha)["sheet"]["armor"] == "light"
+    gm.send("edit_character", character=asha, sheet={"armor": "heavy"})
+    expect(page.get_by_label("Armor")).to_have_value("heavy")
+
+
+def test_a_conflict_outlasts_a_reload_and_is_never_settled_unasked(gm, owner, asha, sit_far):
+    page = sit_far(owner)
+    notes(page).fill("mine")
+    gm.send("edit_character", character=asha, notes="theirs")
+    page.clock.run_for(5000)
+    expect(page.get_by_text("It now reads “theirs”")).to_be_visible()
+    notes(page).press_sequentially(", still")
+    page.clock.run_for(5000)
+
+    page.reload()
+
+    expect(page.get_by_text("It now reads “theirs”")).to_be_visible()
+    expect(notes(page)).to_have_value("mine, still")
+    page.get_by_role("button", name="Discard mine").click()
+    expect(notes(page)).to_have_value("theirs")
+    expect(page.get_by_text("It now reads")).to_have_count(0)
+    assert len(gm.events()) == 2
+
+
+def test_a_line_break_counts_once(gm, owner, asha, sit):
+    text = ("\n" + "x" * 99) * 200
+    page = sit(owner)
+
+    notes(page).fill(text)
+    notes(page).blur()
+
+    expect(saving(page)).to_have_text("Saved")
+    expect(notes(page)).to_have_value(text)
+    assert gm.character(asha)["notes"] == text
+
+
+def test_a_dialog_brings_its_draft_back_until_it_is_applied_or_cleared(gm, asha, sit):
+    page = sit(gm)
+    name = page.get_by_label("Name", exact=True)
+
+    def reopen():
+        page.keyboard.press("Escape")
+        page.get_by_role("link", name="Add a character").click()
+
+    reopen()
+    name.fill("Ogre")
+    page.get_by_role("radio", name="Mob").check()
+    reopen()
+    expect(name).to_have_value("Ogre")
+    page.reload()
+    reopen()
+    expect(page.get_by_role("radio", name="Mob")).to_be_checked()
+    page.get_by_role("button", name="Start again").click()
+    reopen()
+    expect(name).to_have_value("")
+
+    name.fill("Jackal")
+    name.press("Enter")
+    expect_die(page, "Jackal", "might 4")
+    reopen()
+    expect(name).to_have_value("")
+
+
+def test_a_draft_does_not_replace_a_later_change_unseen(gm, owner, asha, sit):
+    page = sit(owner)
+    open_edit(page).fill("Ash")
+    page.keyboard.press("Escape")
+    gm.send("edit_character", character=asha, name="Asha the Red")
+
+    open_edit(page).press("Enter")
+
+    expect(page.get_by_text("It now reads “Asha the Red”")).to_be_visible()
+    page.errors.clear()
+
+
+def test_a_prompts_text_the_typed_line_and_a_recap_outlast_a_reload(gm, asha, sit):
+    gm.hit(asha, 12, "flush", attacker=gm.add("Ogre", kind="npc"))
+    page = sit(gm)
+
+    def check(field):
+        field.fill("asha 3")
+        page.reload()
+        expect(field).to_have_value("asha 3")
+
+    check(page.locator(".prompt [name=text]"))
+    check(page.get_by_label("Type a hit"))
+    page.goto(f"{page.url}write-scene-1")
+    check(page.get_by_label("Recap"))
