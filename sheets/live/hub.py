@@ -23,7 +23,7 @@ from sheets.storage.tables import board_with
 
 SEAT_GONE = 4001
 TRY_AGAIN = 1012
-HEARTBEAT = "heartbeat"
+CURRENT, BEHIND = "current", "behind"
 RETRY_SECONDS = 0.5
 IDLE_SECONDS = 600
 CONNECTING_SECONDS = 3
@@ -54,8 +54,6 @@ class Room:
         self.behind: set[Socket] = set()
         self.sending: set[Socket] = set()
         self.is_updating = False
-        self.is_cut_off = False
-        """Whether the last update could not read the database."""
         self.row: Campaign | None = None
         """As this process wrote it, while that write is all that the sockets are behind by."""
 
@@ -86,9 +84,7 @@ class Room:
             if pages[0].event != self.event:
                 self.event, self.played_at = pages[0].event, time.monotonic()
             _caches[self] = cache
-            self.is_cut_off = False
         except DatabaseError:
-            self.is_cut_off = True
             for socket in sockets:
                 socket.page.shown, socket.page.revision, socket.page.event = b"", -1, -1
             self.fall_behind(self.sockets.intersection(sockets))
@@ -148,11 +144,12 @@ def leave(socket: Socket) -> None:
 
 
 async def answer_heartbeat(socket: Socket) -> None:
-    """Scripts never see a WebSocket's own pings. Silence tells the page that it may be behind."""
+    """Scripts never see a WebSocket's own pings. A room that cannot be read stays updating."""
     room = _rooms.get(socket.page.seat.campaign_id)
-    if room and socket in room.sockets and not room.is_cut_off:
+    if room and socket in room.sockets:
+        is_behind = room.is_updating or socket in room.behind
         with suppress(OSError, RuntimeError):  # It closed meanwhile.
-            await socket.send(HEARTBEAT)
+            await socket.send(BEHIND if is_behind else CURRENT)
 
 
 def _changed(campaign: int | None, row: Campaign | None) -> None:

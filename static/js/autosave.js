@@ -97,11 +97,8 @@
     follow() {
       const form = document.getElementById(this.id);
       if (!form || form === this.form) return;
-      const caret = document.activeElement.form === form && document.activeElement;
-      const isAtEnd = caret?.selectionStart === caret?.value?.length;
       this.form = form;
       this.hold();
-      if (caret && isAtEnd) caret.setSelectionRange(caret.value.length, caret.value.length);
     }
 
     // Only a press of its button replaces what somebody else wrote.

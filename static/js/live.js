@@ -13,7 +13,6 @@
   // A command's answer and its push set out together.
   const PUSH_GRACE_MS = 500;
   const STILL_WORKING = 202;
-  const HEARTBEAT = "heartbeat";
 
   const status = document.getElementById("connection");
   const cursor = () => document.getElementById("cursor").dataset;
@@ -75,7 +74,7 @@
   }
 
   function disconnect() {
-    if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
+    if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
     socket = null;
     isLive = false;
     clearTimeout(timers.socket);
@@ -86,10 +85,13 @@
     if (isGone()) return;
     socket = new WebSocket(address("socket").replace(/^http/, "ws"));
     socket.onclose = lose;
+    socket.onopen = () => schedule("socket", QUIET_MS, askForHeartbeat);
     socket.onmessage = ({ data }) => {
+      // The line is good and the server is slow. A new socket would only add to its work.
+      if (data === "behind") return schedule("socket", POLL_MS, askForHeartbeat);
       isLive = true;
       failures = 0;
-      if (data !== HEARTBEAT) update(data);
+      if (data !== "current") update(data);
       showCurrent();
       schedule("socket", QUIET_MS, askForHeartbeat);
     };
@@ -97,7 +99,7 @@
   }
 
   function askForHeartbeat() {
-    socket.send(HEARTBEAT);
+    socket.send("heartbeat");
     schedule("socket", HEARTBEAT_PATIENCE_MS, lose);
   }
 

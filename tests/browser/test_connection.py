@@ -63,8 +63,24 @@ def test_a_quiet_table_stays_live_on_one_socket(gm, sit_far):
         with opened[0].expect_event("framereceived"):
             page.clock.run_for(4000)
 
-    assert (len(opened), heard[-5:]) == (1, ["heartbeat"] * 5)
+    assert (len(opened), heard[-5:]) == (1, ["current"] * 5)
     expect(page.locator("body")).to_have_attribute("data-connection", "live")
+
+
+def test_a_server_that_stays_behind_is_offline_and_keeps_its_socket(gm, sit_far):
+    page, opened = sit_far(gm), []
+
+    def stay_behind(socket):
+        opened.append(socket)
+        socket.on_message(lambda _: socket.send("behind"))
+        socket.send("current")
+
+    page.route_web_socket("**/socket*", stay_behind)
+    page.reload()
+    expect(page.locator("body")).to_have_attribute("data-connection", "live")
+
+    assert hurry_until(page, offline(page).is_visible) <= 12
+    assert len(opened) == 1
 
 
 def test_an_answer_that_is_ahead_of_the_page_starts_a_catch_up(gm, owner, asha, sit_far):

@@ -28,28 +28,27 @@ def test_a_page_has_one_poll_answered_at_a_time(gm, asha):
     assert poll("this") == 200
 
 
-def test_a_socket_has_no_heartbeat_while_the_database_cannot_be_read(gm):
+def test_a_heartbeat_says_behind_for_as_long_as_the_database_cannot_be_read(gm):
     seat, sent = Seat.objects.select_related("campaign").get(), []
 
     async def send(message):
         sent.append(message["text"])
 
-    async def beats_once(is_cut_off):
-        while hub._rooms[seat.campaign_id].is_cut_off != is_cut_off:
-            await asyncio.sleep(0.01)
-        sent.clear()
+    async def beat():
+        await asyncio.sleep(0.01)
         await hub.answer_heartbeat(socket)
-        return sent == [hub.HEARTBEAT]
+        return sent[-1]
 
     async def play():
-        with patch.object(hub, "_updates", side_effect=OperationalError):
+        with patch.object(hub, "_updates", side_effect=OperationalError) as read:
             hub.enter(socket)
-            during = await beats_once(is_cut_off=True)
-        with patch.object(hub, "_updates", return_value=[""]):
-            after = await beats_once(is_cut_off=False)
+            while read.call_count < 3:
+                assert await beat() == "behind"
+            read.side_effect = lambda *_: [""]
+            while await beat() != "current":
+                continue
         hub.leave(socket)
-        return during, after
 
     socket = hub.Socket(Page(seat, None, -1, -1), send)
-    with patch.object(hub, "RETRY_SECONDS", 0.01), patch.object(hub, "_loop", None):
-        assert asyncio.run(asyncio.wait_for(play(), 30)) == (False, True)
+    with patch.object(hub, "RETRY_SECONDS", 0.03), patch.object(hub, "_loop", None):
+        asyncio.run(asyncio.wait_for(play(), 30))

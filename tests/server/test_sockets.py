@@ -48,7 +48,7 @@ def test_a_page_that_asks_for_a_heartbeat_gets_one(server, gm):
     with open_socket(server, gm) as page:
         read_up_to(page, 0)
         page.send("heartbeat")
-        assert page.recv(30) == "heartbeat"
+        assert page.recv(30) == "current"
 
 
 def test_a_socket_that_never_reads_costs_its_table_no_time_and_the_server_no_memory(
