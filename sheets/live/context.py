@@ -64,6 +64,7 @@ class PageContexts:
         prompts = see_prompts(game, table, sight)
         context = {
             "game": game,
+            "campaign_name": board.campaign.name,
             "is_closed": board.campaign.is_closed,
             "is_gm": seat.is_gm,
             "is_player": seat.is_player,

@@ -1,7 +1,7 @@
 // Gets the player's attention: the tab's title, a chime, and a screen that stays awake.
 (() => {
-  const title = document.title;
   function retitle() {
+    const title = document.title.replace(/^\(\d+\) Your choice · /, "");
     const count = document.querySelectorAll("[data-announce]").length;
     document.title = count ? `(${count}) Your choice · ${title}` : title;
   }
