@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Set
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 from typing import Any
@@ -22,6 +23,7 @@ from sheets.storage.tables import board_with
 
 SEAT_GONE = 4001
 TRY_AGAIN = 1012
+CURRENT, BEHIND = "current", "behind"
 RETRY_SECONDS = 0.5
 IDLE_SECONDS = 600
 CONNECTING_SECONDS = 3
@@ -43,7 +45,7 @@ class Socket:
 
 
 class Room:
-    """One campaign's sockets. Changes that arrive during a update share the next one."""
+    """One campaign's sockets. Changes that arrive during an update share the next one."""
 
     def __init__(self, campaign: int, event: int) -> None:
         self.campaign = campaign
@@ -139,6 +141,15 @@ def leave(socket: Socket) -> None:
         room.behind.discard(socket)
         if not room.sockets:
             del _rooms[room.campaign]
+
+
+async def answer_heartbeat(socket: Socket) -> None:
+    """Scripts never see a WebSocket's own pings. A room that cannot be read stays updating."""
+    room = _rooms.get(socket.page.seat.campaign_id)
+    if room and socket in room.sockets:
+        is_behind = room.is_updating or socket in room.behind
+        with suppress(OSError, RuntimeError):  # It closed meanwhile.
+            await socket.send(BEHIND if is_behind else CURRENT)
 
 
 def _changed(campaign: int | None, row: Campaign | None) -> None:

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.core.refusals import NotAllowed
+from sheets.live import polls
 from sheets.live.context import PageContexts, require_focus
 from sheets.live.updates import LOG_LENGTH, Page, UpdateCache, focused, updates
 from sheets.models import Seat
@@ -13,7 +14,7 @@ from sheets.seats import cookies, links, presence
 from sheets.seeing import Cast, SeatSight
 from sheets.seeing.log import entries_before
 from sheets.storage.tables import board_with
-from sheets.views.access import is_htmx, seat_context, seated
+from sheets.views.access import from_an_open_page, is_htmx, seat_context, seated
 
 
 @require_safe
@@ -37,13 +38,17 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @require_safe
+@from_an_open_page
 @seated
 def changes(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = Page.described_by(seat, request.GET)
     presence.polled(seat)
     if page.revision == seat.campaign.revision:
         return HttpResponse(status=204)
-    [html] = updates(board_with(seat.campaign, focused([page])), [page], UpdateCache())
+    with polls.turn(seat, request.GET.get("page", "")) as is_free:
+        if not is_free:
+            return HttpResponse(status=202)
+        [html] = updates(board_with(seat.campaign, focused([page])), [page], UpdateCache())
     if html is None:
         raise SeatGone
     return HttpResponse(html)
