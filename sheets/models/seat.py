@@ -8,6 +8,8 @@ from django.utils import timezone
 from sheets.models.campaign import Campaign
 from sheets.models.ids import public_id
 
+NAME_LENGTH = 80
+
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def active(self) -> Self:
@@ -25,7 +27,7 @@ class Seat(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats", db_index=False)
     public_id = models.CharField(max_length=24, default=public_id)
-    name = models.CharField(max_length=80)
+    name = models.CharField(max_length=NAME_LENGTH)
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
     link_version = models.PositiveIntegerField(
         default=1, help_text="Raising it ends every link, cookie and token of the seat."

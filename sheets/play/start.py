@@ -1,15 +1,22 @@
-"""Starting a campaign."""
+"""Starting a campaign. Starting one again with the same `campaign_id` makes nothing more."""
 
 from rules.core import parts
 from rules.core.games import Game
 from rules.core.table import HouseRules
 from sheets.models import Campaign, Part, Seat
+from sheets.models.ids import public_id
 from sheets.play.commands import submit
+from sheets.seats import presses
 from sheets.storage.locking import write_transaction
 
 
 def start_campaign(
-    name: str, game: Game, house_rules: HouseRules | None = None, *, is_sample: bool = False
+    name: str,
+    game: Game,
+    house_rules: HouseRules | None = None,
+    *,
+    is_sample: bool = False,
+    campaign_id: str = "",
 ) -> Seat:
     """Returns the GM's seat."""
     first_parts = {
@@ -17,17 +24,24 @@ def start_campaign(
         parts.HOUSE_RULES: parts.versioned(game, house_rules or game.house_rules()),
     }
     with write_transaction():
-        campaign = Campaign.objects.create(name=name, system=game.key, is_sample=is_sample)
+        campaign, is_new = Campaign.objects.get_or_create(
+            public_id=campaign_id or public_id(),
+            defaults={"name": name, "system": game.key, "is_sample": is_sample},
+        )
+        if not is_new:
+            return presses.repeated(campaign.seats.earliest("pk"))
         Part.objects.bulk_create(
             Part(campaign=campaign, name=part, value=value) for part, value in first_parts.items()
         )
         return campaign.seats.create(name="GM", role=Seat.Role.GM)
 
 
-def start_sample(game: Game) -> Seat:
+def start_sample(game: Game, *, campaign_id: str = "") -> Seat:
     """A table with a party, a foe and one player's seat. Returns the GM's seat."""
     with write_transaction():
-        gm = start_campaign("Sample table", game, is_sample=True)
+        gm = start_campaign("Sample table", game, is_sample=True, campaign_id=campaign_id)
+        if gm.campaign.latest_event:
+            return gm
         player = gm.campaign.seats.create(name="Sample player")
         for place, fields in enumerate(game.sample):
             owner = player.public_id if place == 0 else None

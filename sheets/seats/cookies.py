@@ -9,17 +9,19 @@ from django.http import HttpResponseBase
 
 from sheets.models import Seat
 from sheets.refusals import NoSeat
-from sheets.seats.tokens import seat_for, seat_token
+from sheets.seats.tokens import has_ended, seat_for, seat_token
 
 PREFIX = "seat-"
 LIFETIME = timedelta(days=365)
+# Nothing tells a browser that a sample table has been deleted, so its cookie has to run out.
+SAMPLE_LIFETIME = timedelta(days=7)
 
 
 def admit(response: HttpResponseBase, seat: Seat) -> None:
     response.set_cookie(
         _name(seat.campaign.public_id, seat.public_id),
         seat_token(seat),
-        max_age=LIFETIME,
+        max_age=SAMPLE_LIFETIME if seat.campaign.is_sample else LIFETIME,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",
@@ -43,12 +45,21 @@ def seats_in(cookies: Mapping[str, str]) -> list[Seat]:
     return sorted(seats, key=lambda seat: seat.campaign.changed_at, reverse=True)
 
 
-def forget_others(response: HttpResponseBase, cookies: Mapping[str, str], kept: list[Seat]) -> None:
-    """Drop the cookies of seats that are gone, before they crowd out living ones."""
-    living = {_name(seat.campaign.public_id, seat.public_id) for seat in kept}
-    for name in cookies:
-        if name.startswith(PREFIX) and name not in living and name.replace("-", "").isalnum():
+def forget_ended(response: HttpResponseBase, cookies: Mapping[str, str]) -> None:
+    """Drop the cookies of seats that have ended, before they crowd out living ones."""
+    for name, token in cookies.items():
+        if _is_seat(name, PREFIX) and has_ended(token):
             response.delete_cookie(name)
+
+
+def forget_campaign(response: HttpResponseBase, cookies: Mapping[str, str], campaign: str) -> None:
+    for name in cookies:
+        if _is_seat(name, _name(campaign, "")):
+            response.delete_cookie(name)
+
+
+def _is_seat(name: str, prefix: str) -> bool:
+    return name.startswith(prefix) and name.isascii() and name.replace("-", "").isalnum()
 
 
 def _name(campaign: str, seat: str) -> str:

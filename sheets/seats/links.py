@@ -1,5 +1,6 @@
 """The addresses that people pass to one another."""
 
+import re
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -7,8 +8,12 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
+from rules.core.refusals import Invalid
 from sheets.models import Campaign, Seat
-from sheets.seats.tokens import invite_token, seat_token
+from sheets.seats.tokens import campaign_for, invite_token, seat_for, seat_token
+
+# It may come with the message around it, and a full stop after it is no part of it.
+LINK = re.compile(r"/(enter|join)/([\w-]+(?:\.[\w-]+)*)", re.ASCII)
 
 
 def invite_link(request: HttpRequest, campaign: Campaign) -> str:
@@ -21,6 +26,16 @@ def personal_link(request: HttpRequest, seat: Seat) -> str:
 
 def personal_path(seat: Seat) -> str:
     return reverse("enter", args=[seat_token(seat)])
+
+
+def path_in(pasted: str) -> str:
+    """The path here of a pasted invite or personal link, whichever host name it was sent with."""
+    if not (found := LINK.search(pasted)):
+        raise Invalid("That is not an invite or a personal link.")
+    route, token = found.groups()
+    if route == "enter":
+        return personal_path(seat_for(token))
+    return reverse("join", args=[invite_token(campaign_for(token))])
 
 
 def works_only_here(link: str) -> bool:

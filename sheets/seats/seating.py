@@ -1,6 +1,8 @@
 """Giving out seats and taking them back."""
 
+import unicodedata
 from datetime import timedelta
+from itertools import count
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -8,23 +10,66 @@ from django.utils import timezone
 from rules.core.refusals import AgainstRules, NotFound
 from sheets.limits import MOST_SEATS
 from sheets.models import Campaign, Rejoin, Seat
+from sheets.models.ids import public_id
+from sheets.models.seat import NAME_LENGTH
+from sheets.seats import presses
 from sheets.storage.locking import locked, publish
 
 REJOIN_LIFETIME = timedelta(hours=1)
 MOST_REJOINS = 10
 
 
-def join(campaign: Campaign, name: str, role: Seat.Role = Seat.Role.PLAYER) -> Seat:
+class NameTaken(AgainstRules):
+    def __init__(self, holder: Seat, free_name: str) -> None:
+        super().__init__("{name} already has a seat at this table.", name=holder.name)
+        self.holder, self.free_name = holder, free_name
+
+
+def join(
+    campaign: Campaign,
+    name: str,
+    role: Seat.Role = Seat.Role.PLAYER,
+    *,
+    seat_id: str = "",
+    ask_if_taken: bool = False,
+) -> Seat:
+    """A player whose name is taken gets a number after it, or `NameTaken` if they can be asked.
+
+    Joining again with the same `seat_id` returns the same seat.
+    """
     with locked(campaign.pk) as campaign:
-        if campaign.is_closed:
-            raise AgainstRules("This campaign is closed. The GM can reopen it.")
+        if earlier := campaign.seats.filter(public_id=seat_id).first():
+            return presses.repeated(earlier)
+        campaign.require_open()
         if campaign.seats.active().count() >= MOST_SEATS:
             raise AgainstRules(
                 "This table has its limit of {most} seats. The GM can revoke one.", most=MOST_SEATS
             )
-        seat = campaign.seats.create(name=name, role=role)
+        if role == Seat.Role.PLAYER:
+            name = _free_name(campaign, name, ask_if_taken)
+        seat = campaign.seats.create(public_id=seat_id or public_id(), name=name, role=role)
         publish(campaign)
     return seat
+
+
+def _free_name(campaign: Campaign, name: str, ask_if_taken: bool) -> str:
+    # The GM counts, since the log names whoever sent each entry.
+    seats = campaign.seats.active().exclude(role=Seat.Role.WATCHER)
+    holders = {_as_read(seat.name): seat for seat in seats}
+    if not (holder := holders.get(_as_read(name))):
+        return name
+    suffixes = (f" ({number})" for number in count(2))
+    numbered = (name[: NAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
+    free = next(each for each in numbered if _as_read(each) not in holders)
+    if ask_if_taken:
+        raise NameTaken(holder, free)
+    return free
+
+
+def _as_read(name: str) -> str:
+    """The same for names that differ only in case, spacing or characters that do not show."""
+    letters = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join("".join(c for c in letters if unicodedata.category(c) != "Cf").split())
 
 
 def seat_at(campaign: Campaign, seat: str) -> Seat:
@@ -66,14 +111,19 @@ def rejoins(campaign: Campaign) -> QuerySet[Rejoin]:
     return fresh.filter(seat__campaign=campaign).select_related("seat").order_by("pk")
 
 
-def ask_to_rejoin(campaign: Campaign, seat: str) -> Rejoin:
+def ask_to_rejoin(campaign: Campaign, seat: str, rejoin_id: str = "") -> Rejoin:
+    """Asking again with the same `rejoin_id` returns the same request."""
     with locked(campaign.pk) as campaign:
+        if earlier := rejoins(campaign).filter(public_id=rejoin_id).first():
+            return earlier
         if not (player := seat_at(campaign, seat)).is_player:
             raise NotFound.at("seat", "no player at this table has it")
         if rejoins(campaign).count() >= MOST_REJOINS:
             raise AgainstRules("The GM has too many of these requests to answer already.")
         publish(campaign)
-        return player.rejoins.create()
+        # One that has lapsed may still hold the id.
+        player.rejoins.filter(public_id=rejoin_id).delete()
+        return player.rejoins.create(public_id=rejoin_id or public_id())
 
 
 def decide_rejoin(campaign: Campaign, rejoin: str, *, approve: bool) -> None:

@@ -31,6 +31,19 @@ def seat_for(token: str) -> Seat:
     raise NoSeat(OPENS_NO_SEAT)
 
 
+def has_ended(token: str) -> bool:
+    """Whether this installation knows the token to be revoked or replaced.
+
+    One that it merely cannot verify may be another installation's, or await a restore.
+    """
+    try:
+        campaign, seat, version = _signer("seat").unsign(token).split(".")
+    except signing.BadSignature:
+        return False
+    seats = Seat.objects.filter(campaign__public_id=campaign, public_id=seat)
+    return seats.filter(link_version__gt=int(version)).exists()
+
+
 def campaign_for(invite: str) -> Campaign:
     try:
         campaign, version = _signer("invite").unsign(invite).split(".")

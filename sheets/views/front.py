@@ -5,14 +5,21 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules.core import games
-from rules.core.refusals import NotAllowed
+from rules.core.refusals import Invalid, NotAllowed, NotFound
 from sheets import play
 from sheets.models import Seat
-from sheets.seats import cookies, host_password
+from sheets.refusals import NoSeat
+from sheets.seats import cookies, host_password, links, presses, rates
 from sheets.views.names import NameField
+
+NOT_A_LINK = (
+    "That is not an invite or a personal link. Yours is under “My link” at the table, "
+    "and the GM's under “Invite and seats”."
+)
+OPENS_NOTHING = "That link opens nothing here. It may be incomplete, replaced or another server's."
 
 
 class CampaignForm(forms.Form):
@@ -35,31 +42,52 @@ class CampaignForm(forms.Form):
             del self.fields[host_password.FIELD]
 
 
-@require_safe
+class LinkForm(forms.Form):
+    link = forms.CharField(
+        label="Your invite or personal link",
+        max_length=2000,
+        widget=forms.TextInput(
+            {"inputmode": "url", "autocomplete": "off", "autocapitalize": "none"}
+        ),
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def front(request: HttpRequest) -> HttpResponse:
-    return _front_page(request, CampaignForm())
+    """Takes a pasted link, since an app on a phone's home screen has no address bar."""
+    form = LinkForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            with rates.counting_guesses(request):
+                return redirect(links.path_in(form.cleaned_data["link"]))
+        except Invalid:
+            form.add_error("link", NOT_A_LINK)
+        except (NoSeat, NotFound):
+            form.add_error("link", OPENS_NOTHING)
+    return _front_page(request, 400 if form.is_bound else 200, link_form=form)
 
 
 @require_POST
 def new_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST)
     if not form.is_valid():
-        return _front_page(request, form, status=400)
+        return _front_page(request, 400, form=form)
     try:
         host_password.require_may_create(request)
     except NotAllowed as refusal:
         form.add_error(host_password.FIELD, str(refusal))
-        return _front_page(request, form, status=403)
-    game = games.game(form.cleaned_data["system"])
-    return take_seat(play.start_campaign(form.cleaned_data["name"], game))
+        return _front_page(request, 403, form=form)
+    name, game = form.cleaned_data["name"], games.game(form.cleaned_data["system"])
+    campaign_id = presses.public_id_for(request, name, game.key)
+    return take_seat(play.start_campaign(name, game, campaign_id=campaign_id))
 
 
 @require_POST
 def sample(request: HttpRequest) -> HttpResponse:
     game = games.chosen_game(request.POST.get("system", games.KEYS[0]))
     host_password.require_may_create(request)
-    return take_seat(play.start_sample(game))
+    return take_seat(play.start_sample(game, campaign_id=presses.public_id_for(request, game.key)))
 
 
 @require_safe
@@ -76,9 +104,14 @@ def take_seat(seat: Seat) -> HttpResponse:
     return response
 
 
-def _front_page(request: HttpRequest, form: CampaignForm, status: int = 200) -> HttpResponse:
-    seats = cookies.seats_in(request.COOKIES)
-    context = {"form": form, "seats": seats, "games": games.all_games()}
-    response = render(request, "front.html", context, status=status)
-    cookies.forget_others(response, request.COOKIES, seats)
+def _front_page(request: HttpRequest, status: int, **sent: forms.Form) -> HttpResponse:
+    context = {
+        "form": CampaignForm(),
+        "link_form": LinkForm(),
+        "press": presses.new_press(),
+        "seats": cookies.seats_in(request.COOKIES),
+        "games": games.all_games(),
+    }
+    response = render(request, "front.html", context | sent, status=status)
+    cookies.forget_ended(response, request.COOKIES)
     return response

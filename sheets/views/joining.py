@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from rules.core.refusals import NotFound
 from sheets.models import Campaign
-from sheets.seats import cookies, rates, seating, tokens
+from sheets.seats import cookies, presses, rates, seating, tokens
 from sheets.views.front import take_seat
 from sheets.views.names import NameField
 
@@ -35,21 +35,30 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
 def join(request: HttpRequest, invite: str) -> HttpResponse:
     campaign = _invited_to(request, invite)
     form = JoinForm(request.POST if request.method == "POST" else None)
+    taken = None
     if form.is_valid():
-        return take_seat(seating.join(campaign, form.cleaned_data["name"]))
+        name = form.cleaned_data["name"]
+        seat_id = presses.public_id_for(request, name)
+        try:
+            return take_seat(seating.join(campaign, name, seat_id=seat_id, ask_if_taken=True))
+        except seating.NameTaken as refusal:
+            taken = refusal
     context = {
+        "taken": taken,
+        "press": presses.new_press(),
         "campaign": campaign,
         "invite": invite,
         "form": form,
         "held": [seat for seat in cookies.seats_in(request.COOKIES) if seat.campaign == campaign],
         "players": campaign.seats.active().players(),
     }
-    return render(request, "join.html", context, status=400 if form.is_bound else 200)
+    return render(request, "join.html", context, status=400 if form.errors else 200)
 
 
 @require_POST
 def ask_to_rejoin(request: HttpRequest, invite: str) -> HttpResponse:
-    rejoin = seating.ask_to_rejoin(_invited_to(request, invite), request.POST.get("seat", ""))
+    campaign, seat = _invited_to(request, invite), request.POST.get("seat", "")
+    rejoin = seating.ask_to_rejoin(campaign, seat, presses.public_id_for(request, seat))
     response = redirect("rejoining", invite)
     response.set_signed_cookie(
         REJOIN_COOKIE,

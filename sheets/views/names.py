@@ -2,6 +2,7 @@ from django import forms
 from pydantic import TypeAdapter, ValidationError
 
 from rules.core.model import Name, explain
+from sheets.models.seat import NAME_LENGTH
 
 _NAME = TypeAdapter(Name)
 
@@ -10,7 +11,8 @@ class NameField(forms.CharField):
     """Takes the same names as the API does."""
 
     def __init__(self, *, label: str) -> None:
-        super().__init__(label=label, max_length=80, widget=forms.TextInput({"dir": "auto"}))
+        widget = forms.TextInput({"dir": "auto"})
+        super().__init__(label=label, max_length=NAME_LENGTH, widget=widget)
 
     def validate(self, value: str) -> None:
         super().validate(value)

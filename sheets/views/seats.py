@@ -4,11 +4,14 @@ import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import SafeString, mark_safe
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from sheets.models import Seat
-from sheets.seats import cookies, links, seating
+from sheets.seats import cookies, links, presses, seating
 from sheets.views.access import gm_only, is_htmx, seat_context, seated
+
+# What cannot be undone asks on a GET, and is done by a POST.
+asks_first = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_safe
@@ -24,6 +27,7 @@ def seats(request: HttpRequest, seat: Seat) -> HttpResponse:
         others = seat.campaign.seats.active().exclude(pk=seat.pk)
         shown = [(other, links.personal_link(request, other)) for other in others]
         context |= {
+            "press": presses.new_press(),
             "invite": invite,
             "invite_code": _qr_code(invite, "QR code of the invite"),
             "works_only_here": links.works_only_here(invite),
@@ -33,9 +37,11 @@ def seats(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, "seats.html", context)
 
 
-@require_POST
+@asks_first
 @gm_only
 def replace_invite(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        return _ask(request, seat)
     seating.replace_invite(seat.campaign)
     return _back(seat)
 
@@ -43,21 +49,27 @@ def replace_invite(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @gm_only
 def add_watcher(request: HttpRequest, seat: Seat) -> HttpResponse:
-    seating.join(seat.campaign, "Watch link", Seat.Role.WATCHER)
+    seat_id = presses.public_id_for(request)
+    seating.join(seat.campaign, "Watch link", Seat.Role.WATCHER, seat_id=seat_id)
     return _back(seat)
 
 
-@require_POST
+@asks_first
 @gm_only
 def revoke(request: HttpRequest, seat: Seat, other: str) -> HttpResponse:
-    seating.revoke(seating.seat_at(seat.campaign, other))
+    revoked = seating.seat_at(seat.campaign, other)
+    if request.method != "POST":
+        return _ask(request, seat, other=revoked, revokes=True)
+    seating.revoke(revoked)
     return _back(seat)
 
 
-@require_POST
+@asks_first
 @gm_only
 def replace_link(request: HttpRequest, seat: Seat, other: str) -> HttpResponse:
     replaced = seating.seat_at(seat.campaign, other)
+    if request.method != "POST":
+        return _ask(request, seat, other=replaced)
     seating.replace_link(replaced)
     response = _back(seat)
     if replaced == seat:
@@ -70,6 +82,10 @@ def replace_link(request: HttpRequest, seat: Seat, other: str) -> HttpResponse:
 def decide_rejoin(request: HttpRequest, seat: Seat, rejoin: str) -> HttpResponse:
     seating.decide_rejoin(seat.campaign, rejoin, approve="approve" in request.POST)
     return HttpResponse(status=204) if is_htmx(request) else redirect(seat)
+
+
+def _ask(request: HttpRequest, seat: Seat, **about: object) -> HttpResponse:
+    return render(request, "seats_confirm.html", seat_context(seat) | about)
 
 
 def _back(seat: Seat) -> HttpResponse:

@@ -49,7 +49,10 @@ def test_a_revoked_seats_page_says_so(gm, owner, sit):
 
     panel.get_by_role("link", name="Invite and seats").click()
     panel.locator("summary", has_text="First player").click()
-    panel.get_by_role("button", name="Revoke the seat").click()
+    panel.get_by_role("link", name="Revoke the seat").click()
+    expect(panel.get_by_role("heading")).to_have_text("Revoke the seat of First player?")
+    assert owner.call("GET", "table").status_code == 200
+    panel.get_by_role("button", name="Revoke it").click()
 
     expect(page.get_by_text("no longer works")).to_be_visible()
     page.errors.clear()
