@@ -1,6 +1,7 @@
 """The address that players use, when a proxy or a tunnel stands in front of the server."""
 
 from contextlib import suppress
+from copy import copy
 from ipaddress import ip_network
 from urllib.parse import urlsplit
 
@@ -47,15 +48,40 @@ def https_unless_told(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         meta = request.META
-        if "HTTP_X_FORWARDED_PROTO" not in meta:
-            meta["HTTP_X_FORWARDED_PROTO"] = "https"
-            host = meta.get("HTTP_HOST", "")
-            if meta.get("HTTP_ORIGIN") == f"http://{host}" and _is_local(host):
-                # The CSRF check would take the host's own page for another site's.
-                meta["HTTP_ORIGIN"] = settings.TWE_PUBLIC_URL
-        return get_response(request)
+        host = meta.get("HTTP_HOST", "")
+        may_be_the_host = "HTTP_X_FORWARDED_PROTO" not in meta and _is_local(host)
+        meta.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        if may_be_the_host and meta.get("HTTP_ORIGIN") == f"http://{host}":
+            # The CSRF check would take the host's own page for another site's.
+            meta["HTTP_ORIGIN"] = settings.TWE_PUBLIC_URL
+        response = get_response(request)
+        if may_be_the_host:
+            _offer_plain_cookies(response)
+        return response
 
     return middleware
+
+
+def _offer_plain_cookies(response: HttpResponseBase) -> None:
+    """Set each Secure cookie twice, first without the flag.
+
+    WebKit refuses a Secure cookie over http even from localhost, and so keeps the first. The same
+    request can come from a proxy that says nothing, and a browser behind that keeps the second.
+    """
+    for name, cookie in list(response.cookies.items()):
+        if cookie["secure"]:
+            response.cookies[f"{name} again"] = copy(cookie)
+            cookie["secure"] = False
+
+
+def addresses(host: str, port: int) -> list[str]:
+    """Where a browser can open a server that listens there, the host's own address first."""
+    name = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    local, public = f"http://{name}:{port}/", settings.TWE_PUBLIC_URL
+    if not public:
+        return [local]
+    # With a public address set, every other name but the local ones is turned away.
+    return [local, f"{public}/"] if name in LOCAL_HOSTS else [f"{public}/"]
 
 
 def _is_local(host: str) -> bool:

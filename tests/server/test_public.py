@@ -41,6 +41,39 @@ def test_only_what_came_by_http_is_redirected(https):
     assert get().status_code == 200
 
 
+@pytest.mark.parametrize(
+    ("headers", "secure"),
+    [
+        ({}, [False, True]),
+        ({"X-Forwarded-Proto": "https"}, [True]),
+        ({"Host": "table.example"}, [True]),
+    ],
+)
+def test_only_the_hosts_own_browser_is_offered_a_plain_cookie_first(https, headers, secure):
+    cookies = https.http.get("/", headers=headers).headers.get_list("Set-Cookie")
+    assert ["; Secure" in each for each in cookies] == secure
+    assert len({each.partition(";")[0] for each in cookies}) == 1
+
+
+@pytest.mark.parametrize(
+    ("url", "host", "first"),
+    [
+        ("", "192.0.2.1", "http://192.0.2.1:80/"),
+        (PUBLIC, "0.0.0.0", "http://127.0.0.1:80/"),
+        (PUBLIC, "::1", "http://[::1]:80/"),
+        (PUBLIC, "192.0.2.1", f"{PUBLIC}/"),
+    ],
+)
+def test_an_address_that_would_be_turned_away_is_not_printed(settings, url, host, first):
+    settings.TWE_PUBLIC_URL = url
+    assert public.addresses(host, 80)[0] == first
+
+
+def test_the_manifest_is_served_as_one(https):
+    path = re.search(r'rel="manifest" href="(.+?)"', https.http.get("/").text)[1]
+    assert https.http.get(path).headers["Content-Type"] == "application/manifest+json"
+
+
 def test_another_host_name_is_turned_away(https):
     response = https.http.get("/", headers={"Host": "other.example"})
     assert response.status_code == 400
