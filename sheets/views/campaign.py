@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from rules.core.refusals import Invalid
 from sheets.campaigns import editing
 from sheets.models import Seat
+from sheets.seats import cookies
 from sheets.views.access import gm_only, seat_context
 from sheets.views.names import NameField
 
@@ -46,7 +47,9 @@ def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
         editing.delete(seat.campaign, request.POST.get("name", ""))
     except Invalid as refusal:
         return _page(request, seat, 400, not_deleted=str(refusal))
-    return redirect("front")
+    response = redirect("front")
+    cookies.forget_campaign(response, request.COOKIES, seat.campaign.public_id)
+    return response
 
 
 def _page(request: HttpRequest, seat: Seat, status: int = 200, **more: object) -> HttpResponse:

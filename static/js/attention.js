@@ -27,13 +27,21 @@
   document.addEventListener("keydown", openAudio);
   document.body.addEventListener("asked", chime);
 
-  // The lock lapses whenever the page is hidden, and is refused on a low battery.
+  // The lock lapses whenever the page is hidden. It is refused on a low battery, and by WebKit
+  // unless a press has just been made, so every press asks again until it is held.
   let lock;
+  let isAsking = false;
   async function keepAwake() {
-    await lock?.release();
-    const isWanted = preferences.awake && !document.hidden;
-    lock = isWanted ? await navigator.wakeLock?.request("screen").catch(() => null) : null;
+    const isWanted = () => preferences.awake && !document.hidden;
+    if (isWanted() && !isAsking && (!lock || lock.released)) {
+      isAsking = true;
+      lock = await navigator.wakeLock?.request("screen").catch(() => null);
+      isAsking = false;
+    }
+    if (!isWanted()) lock?.release();
   }
+  document.addEventListener("click", keepAwake);
+  document.addEventListener("keydown", keepAwake);
   document.addEventListener("visibilitychange", keepAwake);
   keepAwake();
 

@@ -8,8 +8,8 @@
 
   // The hit form below already lists every name, type and flag.
   function phrases(isAfterFrom) {
-    const labels = document.querySelectorAll(isAfterFrom ? "#hit-targets label" : "#hit label:has(input)");
-    const words = [...labels].map((label) => {
+    const inputs = document.querySelectorAll(`${isAfterFrom ? "#hit-targets" : "#hit"} label > input`);
+    const words = [...inputs].map(({ parentElement: label }) => {
       const text = label.textContent.trim();
       return label.closest("#hit-targets") ? text : text.toLowerCase();
     });

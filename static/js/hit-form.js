@@ -2,22 +2,32 @@
 (() => {
   const form = () => document.getElementById("hit");
   const boxes = () => [...(form()?.querySelectorAll("[type=checkbox][name=targets]") ?? [])];
-  const presets = new Map();
-  // The last hit's targets stay ticked, to be hit again, until somebody else is picked.
-  let areSpent = false;
+  // By field: the value that the server last gave it.
+  const given = new Map();
+  // The fields that the GM has set since they last sent a hit.
+  const touched = new Set();
+  // The targets of a hit that is on its way. They are unpicked once it lands, and stay if it is refused.
+  let sent = [];
 
   function markCards() {
     for (const { value, checked } of boxes()) {
-      document.getElementById(`character-${value}`)?.toggleAttribute("data-targeted", checked && !areSpent);
+      document.getElementById(`character-${value}`)?.toggleAttribute("data-targeted", checked);
     }
   }
 
-  // A morph leaves alone a field that the GM has touched, but a new turn should still set it.
-  function applyPresets() {
-    for (const { id, dataset } of document.querySelectorAll("[data-preset]")) {
-      if (presets.get(id) === dataset.preset) continue;
-      presets.set(id, dataset.preset);
-      document.getElementById(id).querySelector("select, input").value = dataset.preset;
+  function unpickSent() {
+    for (const box of boxes()) if (sent.includes(box.value)) box.checked = false;
+    sent = [];
+  }
+
+  // A morph changes a field's default, which a browser does not always show. A new turn's preset
+  // always applies, and what is remembered of the last hit unless the GM has begun the next.
+  function applyGiven() {
+    for (const { dataset } of document.querySelectorAll("#hit [data-given]")) {
+      const { name, given: value } = dataset;
+      if (given.get(name) === value) continue;
+      given.set(name, value);
+      if ("preset" in dataset || !touched.has(name)) form().elements[name].value = value;
     }
   }
 
@@ -35,21 +45,31 @@
   });
 
   document.addEventListener("input", ({ target }) => {
+    if (target.form !== form()) return;
+    touched.add(target.name);
     if (!boxes().includes(target)) return;
-    if (areSpent && target.checked) for (const box of boxes()) box.checked = box === target;
-    areSpent = false;
+    // Picking somebody begins the next hit. Unpicking somebody mends this one.
+    if (target.checked) unpickSent();
+    sent = [];
     markCards();
-  });
+  }, { capture: true });
 
   document.addEventListener("submit", ({ target }) => {
-    if (target !== form()) return;
-    areSpent = true;
-    markCards();
+    if (target.querySelector("[name=action][value=damage]")) touched.clear();
+    if (target === form()) sent = boxes().filter(({ checked }) => checked).map(({ value }) => value);
   }, { capture: true });
 
+  document.addEventListener("applied", ({ target }) => {
+    // A hit that had to be confirmed may be applied from its notice.
+    if (!sent.length || !target.querySelector(":scope > [name=action][value=damage]")) return;
+    unpickSent();
+    markCards();
+    form().dispatchEvent(new Event("input"));
+  });
+
   document.body.addEventListener("table-changed", () => {
-    applyPresets();
+    applyGiven();
     markCards();
   }, { capture: true });
-  applyPresets();
+  applyGiven();
 })();

@@ -38,5 +38,5 @@
   });
 
   note.addEventListener("keydown", ({ key }) => key === "Tab" && note.hidePopover());
-  addEventListener("scroll", () => note.matches(":popover-open") && note.hidePopover(), { capture: true });
+  addEventListener("scroll", () => note.offsetWidth && note.hidePopover(), { capture: true });
 })();

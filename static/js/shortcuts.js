@@ -1,6 +1,8 @@
 // Single-key shortcuts, as the help sheet lists them. None of them sends a command by itself.
 (() => {
-  const find = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  // What a closed <details> holds has a box in newer browsers, which can say that it is unseen.
+  const isSeen = (element) => element.checkVisibility?.() ?? element.getClientRects().length > 0;
+  const find = (selector) => [...document.querySelectorAll(selector)].filter(isSeen);
   const goTo = (...selectors) => () => selectors.flatMap(find)[0]?.focus();
   const open = (key) => () => find(`[aria-keyshortcuts="${key}"]`)[0]?.click();
 

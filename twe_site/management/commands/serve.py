@@ -11,7 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 from filelock import FileLock, Timeout
 
-from twe_site import keys, schema, static_files
+from twe_site import keys, public, schema, static_files
 
 if sys.platform != "win32":
     import resource
@@ -68,10 +68,10 @@ class Command(BaseCommand):
         connection.close()
 
     def _say_where(self, host: str, port: int) -> None:
-        local = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-        self.stdout.write(f"TWE Table is at http://{local}:{port}/")
-        if settings.TWE_PUBLIC_URL:
-            self.stdout.write(f"Players reach it at {settings.TWE_PUBLIC_URL}/")
+        first, *others = public.addresses(host, port)
+        self.stdout.write(f"TWE Table is at {first}")
+        for address in others:
+            self.stdout.write(f"Players reach it at {address}")
         also = "" if connection.vendor == "sqlite" else f" and {_database()}"
         self.stdout.write(f"Its data is in {settings.TWE_DATA_DIR}{also}\nCtrl-C stops it.")
         self.stdout.flush()
