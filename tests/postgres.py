@@ -83,10 +83,11 @@ class Cluster:
     def url(self, database="postgres"):
         return f"postgresql://twe:{self.password}@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
-        """Returns its URL."""
+    def new_database(self, copy_of=None):
+        """Takes and returns a URL."""
         name = f"twe_{secrets.token_hex(4)}"
-        execute(self.url(), f"CREATE DATABASE {name}")
+        template = copy_of.rpartition("/")[2] if copy_of else "template1"
+        execute(self.url(), f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
     def kill(self):

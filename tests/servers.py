@@ -1,6 +1,7 @@
-"""Real `bin/serve` processes on loopback."""
+"""Real server processes on loopback."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -16,21 +17,40 @@ from tests.processes import eventually, free_port
 
 ROOT = Path(__file__).resolve().parent.parent
 
-# Compressing the static files is most of a first start, so the servers of a run share them.
-_static = tempfile.TemporaryDirectory(prefix="twe-static-")
+# Compressing the static files and migrating are half of a first start, so a run does each once.
+_shared = tempfile.TemporaryDirectory(prefix="twe-servers-")
 
 
 @cache
-def _database_of(folder):
-    return postgres.shared_cluster().new_database() if postgres.IS_IN_USE else ""
+def _migrated():
+    """A server that has never been started, with a database for others to copy."""
+    server = Server(Path(_shared.name, "migrated"), from_nothing=True)
+    done = server.twe("migrate")
+    assert done.returncode == 0, done.stderr
+    return server
+
+
+@cache
+def _database_of(folder, from_nothing):
+    """Returns its `DATABASE_URL`."""
+    if postgres.IS_IN_USE:
+        original = None if from_nothing else _migrated().environment["DATABASE_URL"]
+        return postgres.shared_cluster().new_database(copy_of=original)
+    if not from_nothing and not (folder / "twe.sqlite3").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        shutil.copy(_migrated().folder / "twe.sqlite3", folder)
+    return ""
 
 
 class Server:
-    """On the database of this pass. Servers that are given one folder share their data."""
+    """On the database of this pass. Servers that are given one folder share their data.
 
-    program = (sys.executable, ROOT / "bin/serve")
+    That database is already migrated, unless the server is to start `from_nothing`.
+    """
 
-    def __init__(self, folder, *flags, **settings):
+    program = (sys.executable, ROOT / "manage.py", "serve")
+
+    def __init__(self, folder, *flags, from_nothing=False, **settings):
         self.folder, self.flags, self.port = Path(folder), flags, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         # The server drops a connection after five idle seconds, which a request could race with.
@@ -39,8 +59,10 @@ class Server:
         self.environment = os.environ | {"TWE_DATA_DIR": str(folder), "TWE_RATE_LIMITS": "off"}
         self.environment |= settings
         self.environment.pop("DJANGO_SETTINGS_MODULE", None)
+        # Or each start would compile every module again.
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
         if "DATABASE_URL" not in settings:
-            self.environment["DATABASE_URL"] = _database_of(self.folder)
+            self.environment["DATABASE_URL"] = _database_of(self.folder, from_nothing)
         self.log = self.folder / f"server-{self.port}.log"
         self.process = None
 
@@ -60,7 +82,7 @@ class Server:
         return self
 
     def share_static_files(self):
-        (shared := Path(_static.name, "static")).mkdir(exist_ok=True)
+        (shared := Path(_shared.name, "static")).mkdir(exist_ok=True)
         with suppress(FileExistsError):
             (self.folder / "static").symlink_to(shared)
 

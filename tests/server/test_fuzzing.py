@@ -1,6 +1,7 @@
 """Schemathesis over the OpenAPI schema. No request may get a 500."""
 
 import uuid
+from collections import defaultdict
 
 import pytest
 import schemathesis
@@ -11,7 +12,8 @@ from schemathesis import GenerationMode
 from rules.core import games
 from tests.seats import Gm
 
-PLAYING = ("/api/v1/commands", "/api/v1/previews")
+PLAYING = {"/api/v1/commands": 10, "/api/v1/previews": 4}
+"""How many examples of each action go to each."""
 
 schemathesis.serializer.alias(
     ["application/gzip", "image/*", "text/csv"], "application/octet-stream"
@@ -41,29 +43,41 @@ def fuzz(server, operation, gm, examples, adapt=lambda case, draw: None):
     return statuses
 
 
-def load(description):
+@pytest.fixture(scope="module")
+def operations(server):
+    """By game, or None for the other routes. Each action is an operation, so each gets its turn."""
+    description = server.http.get("/api/v1/openapi.json").json()
+    paths, bodies = description["paths"], description["components"]["schemas"]
+    for path in PLAYING:
+        post = paths.pop(path)["post"]
+        for system in games.KEYS:
+            for number, action in enumerate(bodies[f"{system}_command"]["oneOf"]):
+                body = {"required": True, "content": {"application/json": {"schema": action}}}
+                own = {"requestBody": body, "x-game": system, "x-path": path}
+                paths[f"{path}/{system}/{number}"] = {"post": post | own}
     schema = schemathesis.openapi.from_dict(description)
     schema.config.generation.update(with_security_parameters=False)
-    return schema
+    found = defaultdict(list)
+    for each in schema.get_all_operations():
+        found[each.ok().definition.raw.get("x-game")].append(each.ok())
+    return found
 
 
-def test_no_route_fails(server):
-    schema = load(server.http.get("/api/v1/openapi.json").json())
-    operations = [each.ok() for each in schema.get_all_operations()]
+def test_no_route_fails(server, operations):
     statuses = set()
-    for operation in operations:
-        if operation.path not in PLAYING:
-            statuses |= fuzz(server, operation, Gm(server.http), examples=15)
+    for operation in operations[None]:
+        statuses |= fuzz(server, operation, Gm(server.http), examples=15)
     assert statuses >= {200, 201, 400, 404}
 
 
 @pytest.mark.parametrize("system", games.KEYS)
-def test_no_command_fails(server, system):
+def test_no_command_fails(server, operations, system):
     gm = Gm(server.http, system)
     cast = [gm.add(name) for name in ("Asha", "Bram", "Cai")]
 
     def aim_at_the_cast(case, draw):
         """Made-up ids would be refused before they reached a rule."""
+        case.path = case.operation.definition.raw["x-path"]
         if isinstance(body := case.body, dict):
             body["id"] = uuid.uuid4().hex
             for name in body.keys() & {"character", "actor", "target", "attacker"}:
@@ -71,12 +85,8 @@ def test_no_command_fails(server, system):
             if "targets" in body:
                 body["targets"] = draw(st.lists(st.sampled_from(cast), min_size=1, unique=True))
 
-    description = server.http.get("/api/v1/openapi.json").json()
-    bodies = description["components"]["schemas"]
     statuses = set()
-    for action in bodies[f"{system}_command"]["oneOf"]:
-        bodies["Command"] = bodies["Previewed"] = action
-        schema = load(description)
-        for path, examples in zip(PLAYING, (10, 4), strict=True):
-            statuses |= fuzz(server, schema[path]["POST"], gm, examples, aim_at_the_cast)
+    for operation in operations[system]:
+        examples = PLAYING[operation.definition.raw["x-path"]]
+        statuses |= fuzz(server, operation, gm, examples, aim_at_the_cast)
     assert statuses >= {200, 400}

@@ -5,7 +5,7 @@ from tests.seats import Gm, Seat
 
 @pytest.mark.postgresql
 def test_moving_from_sqlite_to_postgresql_keeps_links_history_and_open_prompts(serve, tmp_path):
-    old, new = serve(DATABASE_URL="").start(), serve()
+    old, new = serve(DATABASE_URL="").start(), serve(from_nothing=True)
     gm = Gm(old.http)
     player = gm.seat("First player")
     asha = player.add("Asha")

@@ -64,7 +64,7 @@ def from_wheel(tmp_path_factory):
 
 class Installed(Server):
     def __init__(self, folder, programs, command, *flags, **settings):
-        super().__init__(folder, *flags, **settings)
+        super().__init__(folder, *flags, from_nothing=True, **settings)
         self.program = (programs / command[0], *command[1:])
         self.environment.pop("PYTHONPATH", None)
 

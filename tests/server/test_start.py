@@ -12,6 +12,7 @@ from tests import postgres
 from tests.processes import allowing_for_load
 from tests.seats import Gm
 from tests.server.sockets import open_socket, read_up_to
+from tests.servers import ROOT
 
 
 def refusal(server):
@@ -21,7 +22,9 @@ def refusal(server):
 
 @pytest.mark.sqlite
 def test_a_first_start_says_where_things_are_and_links_outlive_a_restart(serve):
-    server = serve().start()
+    server = serve(from_nothing=True)
+    server.program = (sys.executable, ROOT / "bin/serve")
+    server.start()
     assert f"TWE Table is at {server.url}/" in server.log.read_text()
     assert f"Its data is in {server.folder}" in server.log.read_text()
     assert (server.folder / "secret_key").stat().st_mode & 0o077 == 0
