@@ -6,8 +6,8 @@ from typing import Any
 from channels.routing import ProtocolTypeRouter
 from django.core.wsgi import get_wsgi_application
 
-from twe_site.bodies import WholeBodies
-from twe_site.threads import OnThreads
+from twe_site.gateway import Gateway
+from twe_site.threads import Threads
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "twe_site.settings")
 django: Any = get_wsgi_application()
@@ -17,7 +17,7 @@ from twe_site.lifespan import lifespan  # noqa: E402
 
 application = ProtocolTypeRouter(
     {
-        "http": WholeBodies(OnThreads(django, threads=8)),
+        "http": Gateway(django, Threads(count=8, share=2)),
         "websocket": sockets,
         "lifespan": lifespan,
     }

@@ -1,42 +1,55 @@
 """Receives a request's whole body before Django sees it.
 
-A slow upload then holds no thread, and a chunked one has the length that WSGI needs. One that is
-over its limit is not kept: Django gets only its length, and refuses it for that.
+A slow upload then holds no thread, and a chunked one has the length that WSGI needs.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import Any
 
-from sheets.limits import largest_body
+from rules.core.refusals import Invalid
+from sheets import limits
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Message, IO[bytes], Send], Awaitable[None]]
 
 IN_MEMORY = 256 * 1024
+SILENT_SECONDS = 120
 
 
-class WholeBodies:
-    def __init__(self, application: Application) -> None:
-        self.application = application
+class Body:
+    """Django refuses one whose `size` is over its route's limit, or that has an `error`."""
 
-    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        largest = largest_body(scope["path"])
-        size = int(dict(scope["headers"]).get(b"content-length", 0))
-        with SpooledTemporaryFile(IN_MEMORY) as body:
-            more = True
-            while more and size <= largest:
-                message = await receive()
+    def __init__(self) -> None:
+        self.file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115 - `close` does
+        self.size = 0
+        self.error: Exception | None = None
+
+    async def receive(self, scope: Message, receive: Receive) -> bool:
+        """Returns False if the client left before the end."""
+        self.size = int(dict(scope["headers"]).get(b"content-length", 0))
+        largest, more = limits.largest_body(scope["path"]), True
+        try:
+            while more and self.size <= largest:
+                async with asyncio.timeout(SILENT_SECONDS):
+                    message = await receive()
                 if message["type"] == "http.disconnect":
-                    return
-                body.write(message.get("body", b""))
-                size, more = body.tell(), message.get("more_body", False)
-            if size > largest:
-                body.truncate(0)
-            body.seek(0)
-            framing = (b"content-length", b"transfer-encoding")
-            headers = [header for header in scope["headers"] if header[0] not in framing]
-            headers.append((b"content-length", b"%d" % size))
-            await self.application({**scope, "headers": headers}, body, send)
+                    return False
+                self.file.write(message.get("body", b""))
+                self.size, more = self.file.tell(), message.get("more_body", False)
+            self.file.seek(0)
+        except TimeoutError:
+            self.error = Invalid.at(
+                "body", "no more of it arrived for {seconds} seconds", seconds=SILENT_SECONDS
+            )
+        except OSError as error:
+            self.error = error
+        return True
+
+    def close(self) -> None:
+        # On a full disk, what is still buffered cannot be written. It is not wanted either.
+        with suppress(OSError):
+            self.file.close()

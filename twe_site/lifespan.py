@@ -2,8 +2,10 @@
 
 import gc
 import logging
+import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from threading import Thread
 from typing import NoReturn
@@ -24,6 +26,9 @@ logger = logging.getLogger(__name__)
 async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
     _calm_the_collector()
+    # It finds its folder by writing there, and would take a disk that fills later for a lost one.
+    with suppress(OSError):
+        tempfile.gettempdir()
     _in_background(_sweep_hourly)
     if connection.vendor == "postgresql":
         _in_background(notify.relay_from_other_processes)

@@ -148,7 +148,7 @@ LOGGING = {
             "fmt": "%(asctime)s %(levelname)s %(message)s",
         }
     },
-    "filters": {"faults": {"()": "twe_site.logs.WithoutCancellations"}},
+    "filters": {"faults": {"()": "twe_site.logs.OnlyFaults"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["faults"]}
     },

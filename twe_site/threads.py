@@ -1,43 +1,38 @@
-"""Runs Django on a few threads, and hands a whole answer back to the event loop at once.
-
-a2wsgi's own middleware makes four more trips between the two for each request.
-"""
+"""A pool of threads of which no table can hold more than its share."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from typing import IO, Any
+from typing import TypeVar
+from weakref import WeakValueDictionary
 
-from a2wsgi.wsgi import build_environ
+from django.urls import Resolver404, resolve
 
-from twe_site.bodies import Message, Send
+T = TypeVar("T")
 
 
-class OnThreads:
-    def __init__(self, django: Any, threads: int) -> None:
-        self.django, self.pool = django, ThreadPoolExecutor(threads, thread_name_prefix="WSGI")
+class Threads:
+    def __init__(self, count: int, share: int) -> None:
+        self._pool, self._share = ThreadPoolExecutor(count, thread_name_prefix="WSGI"), share
+        self._turns = WeakValueDictionary[str, asyncio.Semaphore]()
 
-    async def __call__(self, scope: Message, body: IO[bytes], send: Send) -> None:
-        loop, unsent = asyncio.get_running_loop(), list[Message]()
-        environ = build_environ(scope, body)  # type: ignore[arg-type]
+    async def run(self, queue: str, work: Callable[[], T]) -> T:
+        """Work beyond a queue's share waits here, in order, and holds no thread."""
+        turns = self._turns.setdefault(queue, asyncio.Semaphore(self._share))
+        async with turns:
+            return await asyncio.get_running_loop().run_in_executor(self._pool, work)
 
-        async def flush() -> None:
-            while unsent:
-                await send(unsent.pop(0))
 
-        def start(status: str, headers: list[tuple[str, str]]) -> None:
-            lines = [(name.lower().encode(), v.strip().encode("latin-1")) for name, v in headers]
-            code = int(status[:3])
-            unsent.append({"type": "http.response.start", "status": code, "headers": lines})
+def queue_of(path: str, authorization: str) -> str:
+    """The id of the campaign that a request names, or else its path.
 
-        def answer() -> None:
-            with closing(self.django(environ, start)) as response:
-                for number, chunk in enumerate(response):
-                    unsent.append({"type": "http.response.body", "body": chunk, "more_body": True})
-                    # A download is made no faster than it is read.
-                    if number:
-                        asyncio.run_coroutine_threadsafe(flush(), loop).result()
-            unsent.append({"type": "http.response.body"})
-
-        await loop.run_in_executor(self.pool, answer)
-        await flush()
+    Nothing is verified yet: a request that names a campaign falsely is quickly refused.
+    """
+    try:
+        named = resolve(path).kwargs
+    except Resolver404:
+        named = {}
+    bearer = authorization.partition(" ")[2]
+    # Every token begins with its campaign's id.
+    token: str = named.get("campaign") or named.get("token") or named.get("invite") or bearer
+    return token.partition(".")[0] or path

@@ -1,3 +1,5 @@
+import errno
+import os
 import resource
 import signal
 import sys
@@ -6,8 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
+from django.core.files.uploadhandler import TemporaryFileUploadHandler
 
 from tests import postgres
+from tests.archive.files import export, picture, unpack, upload
 from tests.processes import allowing_for_load, eventually
 from tests.seats import Gm
 from tests.server.sockets import open_socket, read_up_to
@@ -129,6 +133,53 @@ def test_an_sqlite_file_that_cannot_be_written_refuses_a_command_whole(serve):
         lambda: process.rlimit(resource.RLIMIT_FSIZE, (4096, usual[1])),
         lambda: process.rlimit(resource.RLIMIT_FSIZE, usual),
     )
+
+
+@pytest.mark.sqlite
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux sets another process's limits.")
+def test_a_full_disk_answers_an_upload_of_any_size_with_503_and_still_gives_an_export(serve):
+    server = serve().start()
+    gm = Gm(server.http)
+    asha = gm.add("Asha")
+    exported, small, large = export(gm), picture(), picture().ljust(3_000_000, b"\0")
+    home = server.http.get(f"/enter/{gm.token}", follow_redirects=True).url.path
+    form = {"csrfmiddlewaretoken": server.http.cookies["csrftoken"]}
+
+    def uploads():
+        for content in (small, large):
+            yield gm.call("PUT", f"characters/{asha}/portrait", content)
+            portrait = f"{home}portrait?character={asha}"
+            yield server.http.post(portrait, data=form, files={"file": content})
+        yield gm.call("POST", "imports", exported)
+        yield server.http.post("/import", data=form, files={"file": exported})
+
+    process = psutil.Process(server.process.pid)
+    usual = process.rlimit(resource.RLIMIT_FSIZE)
+    for room, fewest in ((100, 6), (1_000_000, 2)):
+        process.rlimit(resource.RLIMIT_FSIZE, (room, usual[1]))
+        refused = [each for each in uploads() if each.is_error]
+        assert len(refused) >= fewest
+        assert {each.status_code for each in refused} == {503}
+        assert all("It is safe to try again" in each.text for each in refused)
+        assert unpack(export(gm))[-1]["type"] == "end"
+    process.rlimit(resource.RLIMIT_FSIZE, usual)
+    assert not any(each.is_error for each in uploads())
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize(("number", "status"), [(errno.ENOSPC, 503), (errno.ENOENT, 500)])
+def test_a_disk_that_fills_before_the_view_is_reached_answers_503(
+    gm, asha, monkeypatch, settings, number, status
+):
+    def fail(*arguments):
+        raise OSError(number, os.strerror(number))
+
+    settings.FILE_UPLOAD_MAX_MEMORY_SIZE = 0
+    monkeypatch.setattr(TemporaryFileUploadHandler, "receive_data_chunk", fail)
+    page = gm.browser(enforce_csrf_checks=True, raise_request_exception=False)
+    page.get(page.home)
+    sent = page.post(f"{page.home}portrait?character={asha}", {"file": upload(picture())})
+    assert sent.status_code == status
 
 
 @pytest.mark.postgresql
