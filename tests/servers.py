@@ -53,9 +53,7 @@ class Server:
     def __init__(self, folder, *flags, from_nothing=False, **settings):
         self.folder, self.flags, self.port = Path(folder), flags, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        # The server drops a connection after five idle seconds, which a request could race with.
-        limits = httpx.Limits(keepalive_expiry=1)
-        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, limits=limits)
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
         self.environment = os.environ | {"TWE_DATA_DIR": str(folder), "TWE_RATE_LIMITS": "off"}
         self.environment |= settings
         self.environment.pop("DJANGO_SETTINGS_MODULE", None)
@@ -92,6 +90,13 @@ class Server:
 
     def start(self):
         return self.launch().wait()
+
+    def refusal(self):
+        """Launches one that will not start, and returns the one line that it says."""
+        self.log.unlink(missing_ok=True)
+        assert self.launch().process.wait(120) == 1
+        [said] = self.log.read_text().splitlines()
+        return said
 
     def _answers(self):
         assert self.process.poll() is None, self.log.read_text()

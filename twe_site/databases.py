@@ -1,5 +1,6 @@
 """How Django connects to each of the two databases."""
 
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,13 @@ def sqlite(path: Path) -> dict[str, Any]:
 
 def postgresql(url: str) -> dict[str, Any]:
     database = _parse(url)
+    try:
+        import_module("psycopg")
+    except ImportError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs PostgreSQL's client library: install libpq (apt-get install "
+            "libpq5), or leave it unset to use SQLite."
+        ) from None
     options = {"connect_timeout": 5, "tcp_user_timeout": 10_000, **database.get("OPTIONS", {})}
     options["pool"] = {
         "min_size": 2,

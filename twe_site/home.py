@@ -3,34 +3,60 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
 KEY_FILE = "secret_key"
+SQLITE_FILE = "twe.sqlite3"
 
 
-def secret_key(folder: Path) -> str:
-    """The key that signs every link. It is made once: a new one would lock everybody out."""
+def secret_key(folder: Path, *, may_make: bool) -> str:
+    """The key that signs every link, or "" if it is lost. A new one would lock everybody out."""
+    path = folder / KEY_FILE
     try:
-        if not (folder / KEY_FILE).exists():
+        if may_make and not _read(path):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             # Two processes that start at once must agree on one key.
             with FileLock(folder / f"{KEY_FILE}.lock"):
-                if not (folder / KEY_FILE).exists():
-                    write_secret(folder / KEY_FILE, secrets.token_urlsafe(50))
-        return (folder / KEY_FILE).read_text().strip()
+                if not _read(path):
+                    write_secret(path, new_key())
+        return _read(path)
     except OSError as error:
         raise ImproperlyConfigured(
-            f"TWE_DATA_DIR: cannot keep data in {folder}: {error.strerror}."
+            f"TWE_DATA_DIR: cannot keep data in {folder} ({error.strerror}), so mend that or "
+            "name another folder."
         ) from error
 
 
+def _read(path: Path) -> str:
+    # A power cut can leave a file full of zeros.
+    return path.read_text(errors="replace").strip().strip("\0") if path.exists() else ""
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(50)
+
+
 def write_secret(path: Path, secret: str) -> None:
-    """Whole or not at all, and readable by its owner alone."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-        draft.write(secret)
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(path)
+    with replacing(path) as file:
+        file.write(secret.encode())
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Writes a file whole or not at all, and readable by its owner alone."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+        # Only now: Windows neither renames nor deletes a file that is open.
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

@@ -8,3 +8,12 @@ class SharedKey(models.Model):
 
     def __str__(self) -> str:
         return "The secret key"
+
+
+class KeyDigest(models.Model):
+    """Recognises the secret key that this database was last served with. There is one row."""
+
+    digest = models.TextField()
+
+    def __str__(self) -> str:
+        return "The secret key's digest"

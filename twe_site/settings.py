@@ -36,7 +36,10 @@ if _rate_limits not in ("", "on", "off"):
 TWE_RATE_LIMITS = _rate_limits != "off"
 
 DEBUG = False
-_kept_key = home.secret_key(TWE_DATA_DIR)
+_database_url = env.str("DATABASE_URL", "")
+_sqlite_file = TWE_DATA_DIR / home.SQLITE_FILE
+# Beside an SQLite file the key may have been lost, which `keys.agree` looks into.
+_kept_key = home.secret_key(TWE_DATA_DIR, may_make=bool(_database_url) or not _sqlite_file.exists())
 SECRET_KEY = TWE_SECRET_KEY or _kept_key
 
 _public = urlsplit(TWE_PUBLIC_URL)
@@ -120,11 +123,10 @@ TEMPLATES = [
     }
 ]
 
-_database_url = env.str("DATABASE_URL", "")
 DATABASES = {
     "default": databases.postgresql(_database_url)
     if _database_url
-    else databases.sqlite(TWE_DATA_DIR / "twe.sqlite3")
+    else databases.sqlite(_sqlite_file)
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

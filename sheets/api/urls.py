@@ -1,9 +1,7 @@
 """Puts the routes together, and gives every failure the same error body."""
 
-import logging
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.urls import path, re_path
 from django.views.decorators.csrf import csrf_exempt
@@ -15,9 +13,7 @@ from sheets.api import chronicle, schemas, seats, table, transfer
 from sheets.api.answers import respond
 from sheets.api.openapi import Api
 from sheets.api.requests import SeatToken
-from sheets.refusals import STATUS, Blocked, NoSeat, SlowDown, Unavailable
-
-logger = logging.getLogger(__name__)
+from sheets.refusals import STATUS, Blocked, NoSeat, SlowDown
 
 api = Api(
     title="TWE Table",
@@ -44,19 +40,16 @@ def refuse(request: HttpRequest, error: Any) -> HttpResponse:
     return response
 
 
-def _as_refusal(error: Exception) -> Refusal:
+def _as_refusal(error: Refusal | AuthenticationError | ValidationError) -> Refusal:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, AuthenticationError):
         return NoSeat("Send the seat's token as `Authorization: Bearer <token>`.")
-    if isinstance(error, ValidationError):
-        fault = error.errors[0]
-        return Invalid.at(str(fault["loc"][-1]), "{reason}", reason=fault["msg"])
-    logger.warning("The database failed: %s", error)
-    return Unavailable()
+    fault = error.errors[0]
+    return Invalid.at(str(fault["loc"][-1]), "{reason}", reason=fault["msg"])
 
 
-for kind in (Refusal, AuthenticationError, ValidationError, OperationalError, InterfaceError):
+for kind in (Refusal, AuthenticationError, ValidationError):
     api.add_exception_handler(kind, refuse)
 
 

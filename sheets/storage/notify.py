@@ -15,6 +15,8 @@ from django.db import connection, transaction
 from sheets.models import Campaign
 
 CHANNEL = "twe_changes"
+SERVING_LOCK = int.from_bytes(b"TWEs")
+"""Every server holds this advisory lock, shared, so that a restore can tell that it is there."""
 RETRY_SECONDS = 0.2
 HEARTBEAT_SECONDS = 5
 
@@ -61,6 +63,8 @@ def _connect_when_possible(postgres: Any) -> Any:
 
 
 def _relay(line: Any) -> NoReturn:
+    # The server took it at its start, but loses it with its connection if PostgreSQL restarts.
+    line.execute("SELECT pg_advisory_lock_shared(%s)", [SERVING_LOCK])
     line.execute(f"LISTEN {CHANNEL}")
     # Whatever was announced while nobody listened is gone, so every page must look again.
     deliver(None)

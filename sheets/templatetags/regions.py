@@ -5,6 +5,7 @@ from django.template import Context, Node, NodeList
 from django.template.base import FilterExpression, Parser, Token
 from django.utils.safestring import mark_safe
 
+from sheets.abandonment import stop_if_abandoned
 from sheets.live.cache.renderer import current_collector
 
 register = template.Library()
@@ -27,6 +28,7 @@ class RegionNode(Node):
         self.words, self.nodelist = words, nodelist
 
     def render(self, context: Context) -> str:
+        stop_if_abandoned()
         id_ = "-".join(str(word.resolve(context)) for word in self.words)
         if collector := current_collector():
             return collector.region(id_, self.nodelist, context)

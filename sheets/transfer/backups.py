@@ -18,7 +18,7 @@ from django.apps.registry import Apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import JSONField, Model
 
@@ -76,7 +76,7 @@ def _one_moment() -> Iterator[None]:
 
 
 def restore(path: Path, *, replace: bool) -> str:
-    """Load every row or none. Returns the secret key, for the caller to put in place."""
+    """Call this in a transaction. Returns the secret key, for the caller to put in place."""
     lines = _lines(path)
     heading = next(lines)
     loader = MigrationLoader(connection)
@@ -91,11 +91,13 @@ def restore(path: Path, *, replace: bool) -> str:
     # Rows go into the schema that they came from, which is then brought up to date.
     for app, name in migrations:
         call_command("migrate", app, name, verbosity=0)
-    try:
-        _load(loader.project_state(migrations).apps, lines)
-    finally:
-        call_command("migrate", verbosity=0)
+    _load(loader.project_state(migrations).apps, lines)
+    call_command("migrate", verbosity=0)
     return str(heading["secret_key"])
+
+
+def key_in(path: Path) -> str:
+    return str(next(_lines(path))["secret_key"])
 
 
 def _holds_anything() -> bool:
@@ -107,7 +109,7 @@ def _holds_anything() -> bool:
 def _load(registry: Apps, lines: Iterator[dict[str, Any]]) -> None:
     models, operations = _models(registry), connection.ops
     tables = [model._meta.db_table for model in models]
-    with transaction.atomic(), connection.cursor() as cursor:
+    with connection.cursor() as cursor:
         for statement in operations.sql_flush(no_style(), tables, allow_cascade=True):
             cursor.execute(statement)
         for line in lines:
@@ -119,6 +121,7 @@ def _load(registry: Apps, lines: Iterator[dict[str, Any]]) -> None:
             )
         for statement in operations.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+    connection.check_constraints()
 
 
 def _lines(path: Path) -> Iterator[dict[str, Any]]:

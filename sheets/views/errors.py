@@ -1,19 +1,19 @@
 """Turns refusals and failures into a page, a notice on the page that asked, or the API's body."""
 
 import logging
+import sys
 
 from django.core.exceptions import DisallowedHost
-from django.db import DatabaseError, InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from rules.core.refusals import Refusal
 from sheets.limits import largest_body
+from sheets.outages import BODY_ERROR, is_outage
 from sheets.refusals import STATUS, SlowDown, TooLarge, Unavailable
 from sheets.views.access import is_htmx
 
-INSUFFICIENT_PRIVILEGE = "42501"
 CODES = {status: code for code, status in STATUS.items()} | {405: "invalid", 500: "server_error"}
 
 logger = logging.getLogger(__name__)
@@ -21,6 +21,8 @@ logger = logging.getLogger(__name__)
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if error := request.META.get(BODY_ERROR):
+            return self.process_exception(request, error) or _refuse(request, Unavailable())
         most = largest_body(request.path)
         if int(request.META.get("CONTENT_LENGTH") or 0) <= most:
             return None
@@ -29,8 +31,8 @@ class RefusalMiddleware(MiddlewareMixin):
         )
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if _is_outage(error):
-            logger.warning("The database failed: %s", error)
+        if is_outage(error):
+            logger.warning("The database or the disk failed: %s", error)
             error = Unavailable()
         return _refuse(request, error) if isinstance(error, Refusal) else None
 
@@ -46,15 +48,6 @@ class RefusalMiddleware(MiddlewareMixin):
 
 def _size(size: int) -> str:
     return f"{size / 2**20:g} MB ({size:,} bytes)"
-
-
-def _is_outage(error: Exception) -> bool:
-    """Down, full, read-only or corrupt, as against a query that is at fault."""
-    return (
-        isinstance(error, OperationalError | InterfaceError | InternalError)
-        or type(error) is DatabaseError
-        or getattr(error.__cause__, "sqlstate", None) == INSUFFICIENT_PRIVILEGE
-    )
 
 
 def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -94,4 +87,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # What a middleware raises comes here, as when the CSRF check stores an upload.
+    if is_outage(sys.exception()):
+        return _refuse(request, Unavailable())
     return trouble(request, "Something broke on the server. Its log has the details.", 500)

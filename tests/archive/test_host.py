@@ -1,13 +1,15 @@
 """Django's admin, and the host's commands."""
 
+import os
 import stat
 from io import StringIO
 
+import psutil
 import pytest
 from django.core.management import CommandError, call_command
 
 from sheets.models import Campaign, Character, CriticalWound, Event
-from tests.archive.files import export, picture, stored, unpack
+from tests.archive.files import export, pack, picture, stored, unpack
 from tests.seats import Gm, InProcess, Seat
 from tests.servers import Server
 
@@ -85,3 +87,33 @@ def test_a_running_installation_moves_by_way_of_sqlite_with_its_links(server, tm
     assert unpack(export(gm)) == everything
     player.answer(asha, "roll", dice=[1, 2])
     assert not Campaign.objects.filter(public_id=doomed.campaign).exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_is_closed_before_it_is_renamed_as_windows_requires(tmp_path, monkeypatch):
+    rename, renamed_while_open = os.replace, []
+
+    def replace(draft, path):
+        renamed_while_open.append(str(draft) in [f.path for f in psutil.Process().open_files()])
+        rename(draft, path)
+
+    monkeypatch.setattr(os, "replace", replace)
+    call_command("backup", tmp_path / "backup")
+    assert renamed_while_open == [False]
+    assert [each.name for each in tmp_path.iterdir()] == ["backup"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_broken_backup_of_an_older_schema_takes_no_column_away(tmp_path, settings):
+    settings.TWE_DATA_DIR, backup = tmp_path, tmp_path / "backup"
+    gm = Gm(InProcess())
+    gm.add("Asha")
+    before = stored(gm)
+    call_command("backup", backup)
+    heading = unpack(backup.read_bytes())[0]
+    heading["migrations"]["sheets"] = "0001_initial"
+
+    backup.write_bytes(pack([heading]))
+    with pytest.raises(CommandError, match="cut short"):
+        call_command("restore", backup, "--replace")
+    assert stored(gm) == before

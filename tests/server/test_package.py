@@ -1,4 +1,4 @@
-"""The lock, the wheel, the git URL and the container's files."""
+"""The lock, the bounds, the wheel, the git URL and the container's files."""
 
 import json
 import os
@@ -8,18 +8,25 @@ import subprocess
 import sys
 import tomllib
 import venv
+from io import BytesIO
 
 import pytest
 import yaml
+from openpyxl import Workbook
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from tests import postgres
+from tests.archive.files import export, imported, picture
+from tests.processes import eventually
 from tests.seats import Gm
 from tests.server.sockets import open_socket, read_up_to
 from tests.servers import ROOT, Server
 
 pytestmark = pytest.mark.sqlite
+
+DECLARED = tomllib.loads((ROOT / "pyproject.toml").read_text())
+DEPENDENCIES = DECLARED["project"]["dependencies"]
 
 
 def run(*command, **options):
@@ -33,11 +40,10 @@ def pins(lock):
 
 
 def test_the_locks_satisfy_pyproject_and_agree():
-    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())
     runtime, dev = pins("requirements.txt"), pins("requirements-dev.txt")
     for locked, wanted in (
-        (runtime, declared["project"]["dependencies"]),
-        (dev, declared["dependency-groups"]["dev"]),
+        (runtime, DEPENDENCIES),
+        (dev, DECLARED["dependency-groups"]["dev"]),
     ):
         for each in map(Requirement, wanted):
             pin = locked.get(canonicalize_name(each.name))
@@ -46,20 +52,51 @@ def test_the_locks_satisfy_pyproject_and_agree():
     assert runtime | dev == dev | runtime
 
 
-def install(folder, source):
+@pytest.mark.parametrize(
+    ("system", "machine", "has_wheels"),
+    [
+        ("linux", "x86_64", True),
+        ("linux", "aarch64", True),
+        ("darwin", "arm64", True),
+        ("win32", "AMD64", True),
+        ("win32", "ARM64", False),
+        ("linux", "armv7l", False),
+    ],
+)
+def test_postgresqls_compiled_client_is_asked_for_only_where_it_exists(system, machine, has_wheels):
+    computer = {"sys_platform": system, "platform_machine": machine}
+    locked = re.findall(r"^\w.*", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
+    for listed in (DEPENDENCIES, locked):
+        wanted = [
+            each
+            for each in map(Requirement, listed)
+            if not each.marker or each.marker.evaluate(computer)
+        ]
+        assert "psycopg" in {each.name for each in wanted}
+        assert any("binary" in str(each) for each in wanted) == has_wheels
+
+
+def install(folder, *wanted):
     """Into a new environment. Returns the folder of its programs."""
     venv.create(folder, symlinks=True)
     pip = [sys.executable, "-m", "pip", "--python", folder / "bin/python", "install"]
-    run(*pip, "--no-compile", "-c", ROOT / "requirements.txt", source, cwd=folder)
+    run(*pip, "--no-compile", *wanted, cwd=folder)
     return folder / "bin"
 
 
 @pytest.fixture(scope="module")
-def from_wheel(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("wheel")
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
-    [wheel] = folder.glob("*.whl")
-    return install(folder / "environment", wheel)
+def pinned(tmp_path_factory):
+    """From the git URL, where there is one, which builds and installs the wheel."""
+    source = f"git+{ROOT.as_uri()}" if (ROOT / ".git").exists() else ROOT
+    return install(tmp_path_factory.mktemp("pinned"), "-c", ROOT / "requirements.txt", source)
+
+
+@pytest.fixture(scope="module")
+def lowest(tmp_path_factory):
+    """The working tree's wheel, with each dependency at its lower bound."""
+    assert all(">=" in each for each in DEPENDENCIES)
+    bounds = [each.replace(">=", "==", 1) for each in DEPENDENCIES]
+    return install(tmp_path_factory.mktemp("lowest"), ROOT, *bounds)
 
 
 class Installed(Server):
@@ -77,22 +114,46 @@ def assert_it_plays(server):
     asha = gm.add("Asha")
     with open_socket(server, gm) as socket:
         assert "stamina: might 3" in read_up_to(socket, gm.hit(asha, 1)["number"])
+    assert gm.die(asha) == "might 3"
     for path in (f"/enter/{gm.token}", "/api/v1/docs", "/admin/"):
         page = server.http.get(path, follow_redirects=True)
         files = re.findall(r'"(/static/[^"#]+)', page.text)
         assert {server.http.get(each).status_code for each in files} == {200}
 
 
-def test_the_wheel_plays_a_table(from_wheel, tmp_path):
-    with Installed(tmp_path, from_wheel, ["twe", "serve"]) as server:
+def assert_it_takes_files(server):
+    gm, workbook, roster = Gm(server.http), Workbook(), BytesIO()
+    workbook.active.append(["name"])
+    workbook.active.append(["Asha"])
+    workbook.save(roster)
+    [asha] = gm.post("roster", roster.getvalue())["event"]["characters"]
+    assert gm.call("PUT", f"characters/{asha}/portrait", picture(format="AVIF")).status_code == 204
+    assert imported(server.http, export(gm)).character(asha)["name"] == "Asha"
+    assert gm.get("openapi.json")["paths"]
+    home = server.http.get(f"/enter/{gm.token}").headers["Location"]
+    for page in ("seats", "chronicle"):
+        assert server.http.get(home + page).status_code == 200
+
+
+def test_the_git_url_plays_a_table(pinned, tmp_path):
+    with Installed(tmp_path, pinned, ["twe", "serve"]) as server:
         assert_it_plays(server)
 
 
-@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="This is not a git clone.")
-def test_the_git_url_plays_a_table(tmp_path):
-    programs = install(tmp_path / "environment", f"git+{ROOT.as_uri()}")
-    with Installed(tmp_path, programs, ["twe", "serve"]) as server:
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_the_wheel_plays_a_table_on_the_lowest_versions_allowed(lowest, tmp_path, database):
+    if database == "postgresql" and not postgres.programs():
+        pytest.skip(postgres.HOW_TO_GET)
+    url = postgres.shared_cluster().new_database() if database == "postgresql" else ""
+    settings = {"DATABASE_URL": url, "TWE_RATE_LIMITS": "on"}
+    with Installed(tmp_path, lowest, ["twe", "serve"], **settings) as server:
         assert_it_plays(server)
+        assert_it_takes_files(server)
+        if url:
+            postgres.cut_connections(url)
+            eventually(lambda: "Lost the database" in server.log.read_text())
+            assert_it_plays(server)
+    assert "Traceback" not in server.log.read_text()
 
 
 @pytest.fixture(scope="module")
@@ -115,7 +176,7 @@ def test_compose_has_no_password_of_its_own(compose):
 
 
 @pytest.mark.skipif(not postgres.programs(), reason=postgres.HOW_TO_GET)
-def test_the_containers_own_commands_migrate_serve_and_report_health(compose, from_wheel, tmp_path):
+def test_the_containers_own_commands_migrate_serve_and_report_health(compose, pinned, tmp_path):
     cluster = postgres.shared_cluster()
     app = services(compose, cluster.password)["app"]
     settings = app["environment"]
@@ -123,7 +184,7 @@ def test_the_containers_own_commands_migrate_serve_and_report_health(compose, fr
     settings["DATABASE_URL"] = settings["DATABASE_URL"].replace(
         "database:5432", f"127.0.0.1:{cluster.port}"
     )
-    server = Installed(tmp_path, from_wheel, app["command"], "--host", "127.0.0.1", **settings)
+    server = Installed(tmp_path, pinned, app["command"], "--host", "127.0.0.1", **settings)
 
     dockerfile = (ROOT / "Dockerfile").read_text()
     [health] = re.findall(r"^HEALTHCHECK .* CMD (.*)", dockerfile, re.MULTILINE)
@@ -132,7 +193,7 @@ def test_the_containers_own_commands_migrate_serve_and_report_health(compose, fr
     program, *arguments = json.loads(health.replace(":8000", f":{server.port}"))
 
     def is_healthy():
-        check = subprocess.run([from_wheel / program, *arguments], env={}, capture_output=True)
+        check = subprocess.run([pinned / program, *arguments], env={}, capture_output=True)
         return check.returncode == 0
 
     with server:

@@ -1,12 +1,11 @@
-import os
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 
 from sheets.transfer.backups import back_up
+from twe_site import failures, home, keys
 
 
 class Command(BaseCommand):
@@ -17,20 +16,13 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="replaced only once the new one is whole")
 
     def handle(self, file: Path, **options: Any) -> None:
-        try:
-            # A temporary file is readable by its owner alone, as the key in it must be.
-            with NamedTemporaryFile(
-                dir=file.parent, prefix=f".{file.name}.", delete=False
-            ) as draft:
-                try:
+        keys.require()
+        with failures.explained():
+            try:
+                with home.replacing(file) as draft:
                     count = back_up(draft)
-                    draft.flush()
-                    os.fsync(draft.fileno())
-                    Path(draft.name).replace(file)
-                finally:
-                    Path(draft.name).unlink(missing_ok=True)
-        except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
+            except OSError as error:
+                raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
         self.stdout.write(
             f"Backed up {count} campaign{pluralize(count)} to {file}. "
             "Keep it private: the key in it opens every seat."

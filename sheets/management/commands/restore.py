@@ -7,7 +7,7 @@ from django.template.defaultfilters import pluralize
 
 from sheets.models import Campaign
 from sheets.transfer.backups import restore
-from twe_site import keys
+from twe_site import failures, keys, locks, schema
 
 
 class Command(BaseCommand):
@@ -21,8 +21,9 @@ class Command(BaseCommand):
         )
 
     def handle(self, file: Path, replace: bool, **options: Any) -> None:
-        key = restore(file, replace=replace)
-        keys.replace(key)
+        with failures.explained(), locks.with_no_server(), schema.whole_or_absent():
+            key = restore(file, replace=replace)
+            keys.replace(key)
         count = Campaign.objects.filter(is_hidden=False).count()
         self.stdout.write(f"Restored {count} campaign{pluralize(count)}. Start the server.")
         if key != settings.SECRET_KEY:

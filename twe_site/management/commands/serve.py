@@ -1,20 +1,21 @@
 import socket
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import uvicorn
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError, connection
-from filelock import FileLock, Timeout
+from django.db import connection
 
-from twe_site import keys, schema, static_files
+from twe_site import failures, keys, locks, schema, static_files
 
 if sys.platform != "win32":
     import resource
+
+KEEP_ALIVE_SECONDS = 16 * 60
+"""Longer than proxies keep an idle connection, or one could send a POST as it is being closed."""
 
 
 class Command(BaseCommand):
@@ -31,9 +32,11 @@ class Command(BaseCommand):
         if workers > 1 and connection.vendor == "sqlite":
             raise CommandError("SQLite serves one worker. Set DATABASE_URL to use more.")
         _require_free(host, port)
-        with _alone_on_sqlite():
-            self._prepare_database()
-            static_files.collect()
+        with ExitStack() as until_it_stops:
+            with failures.explained():
+                until_it_stops.enter_context(locks.serving())
+                self._prepare_database()
+                static_files.collect()
             _allow_many_sockets()
             self._say_where(host, port)
             uvicorn.run(
@@ -53,18 +56,18 @@ class Command(BaseCommand):
                 log_level="warning",
                 forwarded_allow_ips=settings.TWE_TRUSTED_PROXIES,
                 server_header=False,
+                timeout_keep_alive=KEEP_ALIVE_SECONDS,
                 timeout_graceful_shutdown=1,
                 # A worker that is only slow to start or to answer must not be killed for it.
                 timeout_worker_healthcheck=60,
             )
 
     def _prepare_database(self) -> None:
-        try:
-            if copy := schema.migrate():
-                self.stdout.write(f"The database was upgraded. It was first copied to {copy}")
-            keys.agree()
-        except DatabaseError as error:
-            raise CommandError(f"Cannot use {_database()}: {error}") from error
+        if copy := schema.migrate():
+            self.stdout.write(f"The database was upgraded. It was first copied to {copy}")
+        keys.agree()
+        if warning := keys.change_since_last_start():
+            self.stderr.write(warning)
         connection.close()
 
     def _say_where(self, host: str, port: int) -> None:
@@ -72,13 +75,9 @@ class Command(BaseCommand):
         self.stdout.write(f"TWE Table is at http://{local}:{port}/")
         if settings.TWE_PUBLIC_URL:
             self.stdout.write(f"Players reach it at {settings.TWE_PUBLIC_URL}/")
-        also = "" if connection.vendor == "sqlite" else f" and {_database()}"
+        also = "" if connection.vendor == "sqlite" else f" and {failures.database()}"
         self.stdout.write(f"Its data is in {settings.TWE_DATA_DIR}{also}\nCtrl-C stops it.")
         self.stdout.flush()
-
-
-def _database() -> str:
-    return f"the {connection.display_name} database {connection.settings_dict['NAME']}"
 
 
 def _require_free(host: str, port: int) -> None:
@@ -86,27 +85,10 @@ def _require_free(host: str, port: int) -> None:
     try:
         socket.create_server((host, port), family=family).close()
     except (OSError, OverflowError) as error:
-        raise CommandError(f"Cannot listen on {host} port {port}: {error}") from error
-
-
-@contextmanager
-def _alone_on_sqlite() -> Iterator[None]:
-    """A second server's pages would never hear of the first one's changes."""
-    lock = FileLock(settings.TWE_DATA_DIR / "serving.lock")
-    try:
-        if connection.vendor == "sqlite":
-            # Long enough for a server that was just told to stop.
-            lock.acquire(timeout=2)
-    except Timeout:
         raise CommandError(
-            f"Another server is using {settings.TWE_DATA_DIR}. Stop it, or set TWE_DATA_DIR."
-        ) from None
-    except OSError as error:
-        raise CommandError(f"Cannot write in {settings.TWE_DATA_DIR}: {error.strerror}.") from error
-    try:
-        yield
-    finally:
-        lock.release()
+            f"Cannot listen on {host} port {port} ({error}): stop whatever is using it, or give "
+            "another --port or --host."
+        ) from error
 
 
 def _allow_many_sockets() -> None:
