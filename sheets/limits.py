@@ -44,12 +44,17 @@ ROSTER_COLUMNS = 200
 
 PICTURE_BYTES = 8 * MB
 PICTURE_PIXELS = 50_000_000
+PICTURE_SIDE = 65_535
+
+FORM_BYTES = CAMPAIGN_BYTES + BODY_BYTES
+"""Any form with a file. A file over its own limit still reaches the view, which says so beside
+the field."""
 
 UPLOADS = {
-    "import_campaign": CAMPAIGN_BYTES,
-    "import_character": CHARACTER_BYTES,
-    "roster": ROSTER_BYTES,
-    "change_portrait": PICTURE_BYTES,
+    "import_campaign": FORM_BYTES,
+    "import_character": FORM_BYTES,
+    "roster": FORM_BYTES,
+    "change_portrait": FORM_BYTES,
     "api:import_campaign": CAMPAIGN_BYTES,
     "api:import_character": CHARACTER_BYTES,
     # An API address with several methods resolves to the name of its first.

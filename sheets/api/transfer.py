@@ -4,7 +4,7 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from ninja import Router
+from ninja import Query, Router
 
 from rules.core.model import Key
 from rules.core.refusals import Invalid
@@ -17,6 +17,7 @@ from sheets.api.seats import campaign_made
 from sheets.play import Receipt, submit
 from sheets.play.imports import AddRoster
 from sheets.portraits.images import make_portrait
+from sheets.portraits.squares import Square
 from sheets.portraits.store import portrait_for, set_portrait
 from sheets.seats import host_password
 from sheets.seeing import SeatSight
@@ -115,9 +116,9 @@ def read_portrait(request: HttpRequest, character: str) -> HttpResponse:
 
 
 @router.put(PORTRAIT, response={204: None, **REFUSALS}, openapi_extra=takes("image/*"))
-def change_portrait(request: HttpRequest, character: str) -> HttpResponse:
-    """For their player or the GM."""
-    image = make_portrait(read_whole(request, limits.PICTURE_BYTES))
+def change_portrait(request: HttpRequest, character: str, square: Query[Square]) -> HttpResponse:
+    """For their player or the GM. The query picks the square that is kept."""
+    image = make_portrait(read_whole(request, limits.PICTURE_BYTES), square)
     set_portrait(seat_of(request), character, image)
     return HttpResponse(status=204)
 

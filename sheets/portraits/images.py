@@ -1,50 +1,111 @@
 """Turns an uploaded picture into a portrait: small, square, and rid of its metadata."""
 
+import math
+import struct
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
 from io import BytesIO
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from rules.core.refusals import Invalid
 from sheets import limits
+from sheets.portraits.squares import USUAL_SQUARE, Square
 from sheets.refusals import TooLarge
 
 SIDE = 384
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 LARGEST_KEPT = 200 * 1024
+ROWS_AT_ONCE = 64
+UPRIGHT = 1
+DAMAGE = (OSError, SyntaxError, ValueError, RuntimeError, TypeError, struct.error)
+"""What Pillow raises for a file that is not what its format says."""
+
+# A small file can hold 200 MB of pixels, so pictures take turns. They also share one thread,
+# because the allocator keeps back some of what each thread has freed.
+_decoder = ThreadPoolExecutor(1, thread_name_prefix="pictures")
 
 
-def make_portrait(content: bytes) -> bytes:
-    picture = ImageOps.exif_transpose(_decoded(content))
-    side = min(SIDE, *picture.size)
-    # Faces are more often near the top of a tall picture than in its middle.
-    square = ImageOps.fit(picture.convert("RGBA"), (side, side), centering=(0.5, 0.25))
-    portrait = BytesIO()
-    square.save(portrait, "WEBP", quality=82, exif=b"", xmp=b"", icc_profile=b"")
-    return portrait.getvalue()
+def make_portrait(content: bytes, square: Square = USUAL_SQUARE) -> bytes:
+    return _decoder.submit(_make_portrait, content, square).result()
 
 
 def as_portrait(content: bytes) -> bytes:
     """For one that comes from an export: encoding it again would wear it down with each move."""
-    picture = _decoded(content)
-    fits = picture.width == picture.height <= SIDE and len(content) <= LARGEST_KEPT
-    is_still_webp = picture.format == "WEBP" and not getattr(picture, "is_animated", False)
-    return content if fits and is_still_webp else make_portrait(content)
+    return content if _decoder.submit(_is_portrait, content).result() else make_portrait(content)
 
 
-def _decoded(content: bytes) -> Image.Image:
-    too_large = TooLarge.at(
-        "picture", "it is over the limit of {most} megapixels", most=limits.PICTURE_PIXELS // 10**6
-    )
+def _make_portrait(content: bytes, square: Square) -> bytes:
+    with _decoded(content, square.zoom) as picture:
+        orientation = _orientation(picture)
+        small = _cut_out(picture, *square.locate(picture.size, orientation))
+    small.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(small, in_place=True)
+    portrait = BytesIO()
+    small.save(portrait, "WEBP", quality=82, exif=b"", xmp=b"", icc_profile=b"")
+    return portrait.getvalue()
+
+
+def _is_portrait(content: bytes) -> bool:
+    with _decoded(content) as picture:
+        fits = picture.width == picture.height <= SIDE and len(content) <= LARGEST_KEPT
+        return fits and picture.format == "WEBP" and not getattr(picture, "is_animated", False)
+
+
+@contextmanager
+def _decoded(content: bytes, zoom: float = 1) -> Iterator[Image.Image]:
     try:
-        picture = Image.open(BytesIO(content), formats=FORMATS)
-        if picture.width * picture.height > limits.PICTURE_PIXELS:
-            raise too_large
-        picture.draft(None, (2 * SIDE, 2 * SIDE))
-        picture.load()
+        with closing(Image.open(BytesIO(content), formats=FORMATS)) as picture:
+            _require_within_limits(picture)
+            enough = math.ceil(2 * SIDE * zoom)
+            picture.draft(None, (enough, enough))
+            picture.load()
+            yield picture
     except Image.DecompressionBombError as error:
-        raise too_large from error
-    except (OSError, SyntaxError, ValueError, RuntimeError) as error:
+        raise _too_many_pixels() from error
+    except DAMAGE as error:
         raise Invalid.at(
             "picture", "it is not a whole JPEG, PNG, WebP, GIF or AVIF file"
         ) from error
-    return picture
+
+
+def _require_within_limits(picture: Image.Image) -> None:
+    if picture.width * picture.height > limits.PICTURE_PIXELS:
+        raise _too_many_pixels()
+    if max(picture.size) > limits.PICTURE_SIDE:
+        raise TooLarge.at(
+            "picture", "it is over the limit of {most:,} pixels a side", most=limits.PICTURE_SIDE
+        )
+
+
+def _too_many_pixels() -> TooLarge:
+    return TooLarge.at(
+        "picture", "it is over the limit of {most} megapixels", most=limits.PICTURE_PIXELS // 10**6
+    )
+
+
+def _orientation(picture: Image.Image) -> int:
+    """Cameras and editors write faulty EXIF data into pictures that are themselves whole."""
+    with suppress(*DAMAGE):
+        if (found := picture.getexif().get(ExifTags.Base.Orientation)) in range(1, 9):
+            return int(found)
+    return UPRIGHT
+
+
+def _cut_out(picture: Image.Image, left: int, top: int, side: int) -> Image.Image:
+    """It shrinks a few rows at a time, because Pillow would first copy the whole square."""
+    small = min(SIDE, side)
+    narrow = Image.new("RGBA", (small, side))
+    for row in range(0, side, ROWS_AT_ONCE):
+        rows = picture.crop((left, top + row, left + side, top + min(side, row + ROWS_AT_ONCE)))
+        narrow.paste(_in_colour(rows).resize((small, rows.height)), (0, row))
+    return narrow.resize((small, small))
+
+
+def _in_colour(picture: Image.Image) -> Image.Image:
+    if picture.mode == "I;16":
+        # Converting clips each value at 255, where it should scale it.
+        picture = picture.point(lambda grey: grey / 257)
+        picture.info.clear()
+    return picture.convert("RGBA")

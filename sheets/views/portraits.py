@@ -3,12 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
+from pydantic import ValidationError
 
+from rules.core.model import explain
 from rules.core.refusals import Invalid
 from sheets import limits
 from sheets.chronicle.queries import asked
 from sheets.models import Seat
 from sheets.portraits.images import make_portrait
+from sheets.portraits.squares import USUAL_SQUARE, Square
 from sheets.portraits.store import portrait_for, set_portrait
 from sheets.refusals import STATUS, TooLarge
 from sheets.seeing import Cast, SeatSight
@@ -33,15 +36,24 @@ def change(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = seat_context(seat) | {
         "c": {"id": row.public_id, "name": row.name, "portrait": row.portrait},
         "most": limits.PICTURE_BYTES // limits.MB,
+        "square": USUAL_SQUARE,
     }
     if request.method != "POST":
         return render(request, "archive/portrait.html", context)
     try:
         portrait = None
         if "remove" not in request.POST:
-            portrait = make_portrait(read_whole(uploaded(request), limits.PICTURE_BYTES))
+            content = read_whole(uploaded(request), limits.PICTURE_BYTES)
+            portrait = make_portrait(content, _square(request))
     except (Invalid, TooLarge) as refusal:
         context["error"] = str(refusal)
         return render(request, "archive/portrait.html", context, status=STATUS[refusal.code])
     set_portrait(seat, row.public_id, portrait)
     return redirect(seat)
+
+
+def _square(request: HttpRequest) -> Square:
+    try:
+        return Square.model_validate(request.POST.dict())
+    except ValidationError as error:
+        raise explain(error) from error

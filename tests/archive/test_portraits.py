@@ -1,11 +1,34 @@
+import struct
+import subprocess
+import sys
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from sheets import limits
 from sheets.models import Character
+from sheets.portraits.images import make_portrait
+from sheets.portraits.squares import Square
 from tests.archive.files import export, imported, picture, stored, upload
+from tests.servers import ROOT
+
+
+def saved(image, format="PNG", **options):
+    image.save(file := BytesIO(), format, **options)
+    return file.getvalue()
+
+
+def corners(portrait):
+    """The colour near each, with the faint errors of WebP rounded away."""
+    image = Image.open(BytesIO(portrait)).convert("RGB")
+    places = (4, image.width - 5)
+    return {
+        tuple(round(c / 85) * 85 for c in image.getpixel((x, y))) for x in places for y in places
+    }
+
+
+RED, BLUE, GREY = (255, 0, 0), (0, 0, 255), (85, 85, 85)
 
 
 def address(character):
@@ -51,10 +74,99 @@ def test_what_is_not_a_picture_is_refused(owner, asha, content):
     assert "not a whole JPEG" in refusal["message"]
 
 
-@pytest.mark.parametrize("limit", ["PICTURE_PIXELS", "PICTURE_BYTES"])
+@pytest.mark.parametrize("limit", ["PICTURE_PIXELS", "PICTURE_SIDE", "PICTURE_BYTES"])
 def test_too_large_a_picture_is_refused(owner, asha, monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 50)
+    monkeypatch.setattr(limits, limit, 15)
     assert owner.call("PUT", f"characters/{asha}/portrait", picture()).status_code == 413
+
+
+def test_a_phones_large_photo_is_refused_beside_the_field(owner, asha, post):
+    page = post(owner, f"portrait?character={asha}", file=upload(bytes(12 * limits.MB)))
+    assert page.status_code == 413
+    assert 'role="alert">File: it is over the limit of 8 MB' in page.text
+    assert "Save the portrait" in page.text
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        (0x011A, 2, 4, b"abc\0"),
+        (0x010F, 11, 1, b"\0\0\x80?"),
+        (0x8769, 2, 4, b"abc\0"),
+        (0x8825, 4, 1, b"\xff\xff\xff\x7f"),
+    ],
+    ids=["text for a fraction", "a number for text", "text for an offset", "a wild offset"],
+)
+@pytest.mark.filterwarnings("ignore:Corrupt EXIF")
+def test_a_mistyped_exif_tag_leaves_the_picture_whole_and_upright(tag):
+    tags = struct.pack("<HHI4s", 0x0112, 3, 1, b"\6") + struct.pack("<HHI4s", *tag)
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + tags + bytes(4)
+    photo = Image.new("RGB", (200, 50), "blue")
+    photo.paste("red", (0, 0, 100, 50))
+    assert corners(make_portrait(saved(photo, "JPEG", exif=exif), Square(down=0))) == {RED}
+
+
+@pytest.mark.parametrize("exif", [b"Exif\0\0junk", b"Exif\0\0II*\0\xff"])
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP"])
+def test_unreadable_exif_data_is_passed_over(format, exif):
+    assert corners(make_portrait(picture(format=format, exif=exif))) == {RED}
+
+
+@pytest.mark.parametrize("mode", ["I;16", "L", "LA", "P", "RGBA", "CMYK"])
+def test_a_grey_picture_stays_that_grey_in_every_mode(mode):
+    if mode == "I;16":
+        image = Image.new(mode, (500, 500), 85 * 257)
+    else:
+        image = Image.new("L", (500, 500), 85).convert(mode)
+    assert corners(make_portrait(saved(image, "JPEG" if mode == "CMYK" else "PNG"))) == {GREY}
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_the_square_is_picked_in_the_picture_as_it_is_seen(orientation):
+    seen = Image.new("RGB", (200, 100), "blue")
+    seen.paste("red", (150, 10, 200, 60))
+    # Only the two quarter turns are not their own inverse.
+    seen.getexif()[0x0112] = {6: 8, 8: 6}.get(orientation, orientation)
+    (exif := Image.Exif())[0x0112] = orientation
+    content = saved(ImageOps.exif_transpose(seen), exif=exif)
+    assert corners(make_portrait(content, Square(across=100, down=20, zoom=2))) == {RED}
+
+
+def test_the_form_and_the_api_take_the_square(owner, asha, post):
+    tall, path = Image.new("RGB", (50, 200), "red"), f"characters/{asha}/portrait"
+    tall.paste("blue", (0, 150, 50, 200))
+    post(owner, f"portrait?character={asha}", file=upload(saved(tall)), down="100")
+    assert corners(owner.call("GET", path).content) == {BLUE}
+    owner.call("PUT", f"{path}?down=0", saved(tall))
+    assert corners(owner.call("GET", path).content) == {RED}
+
+    assert "zoom" in owner.call("PUT", f"{path}?zoom=nan", saved(tall)).json()["error"]["message"]
+    refused = post(owner, f"portrait?character={asha}", file=upload(saved(tall)), down="101")
+    assert "Down: input should be less than or equal to 100" in refused.text
+
+
+MEASURE_PEAK = """
+import re, sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from sheets.portraits.images import make_portrait
+
+def peak():
+    return int(re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/self/status").read_text())[1]) * 1024
+
+content, before = sys.stdin.buffer.read(), peak()
+list(ThreadPoolExecutor(3).map(make_portrait, [content] * 3))
+print(peak() - before)
+"""
+
+
+@pytest.mark.sqlite
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads the peak from /proc.")
+def test_pngs_of_50_megapixels_take_under_250_mb_however_many_come_at_once():
+    content = saved(Image.new("RGBA", (7071, 7071), "red"), compress_level=1)
+    command = [sys.executable, "-c", MEASURE_PEAK]
+    peak = subprocess.run(command, input=content, cwd=ROOT, capture_output=True, check=True).stdout
+    assert int(peak) < 250 * 10**6
 
 
 def test_portraits_sessions_and_scenes_are_exported_unchanged(http, gm, asha):
