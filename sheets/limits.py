@@ -23,16 +23,22 @@ WRONG_PASSWORDS = "20 per 10 minutes"
 LOOPBACK_SHARES = 20
 """Loopback is the host's own scripts, or every player behind a tunnel that does not name them."""
 
-# A campaign's export. Five years of weekly play is about 50,000 events.
+# An uploaded export. Five years of weekly play is about 50,000 events.
 CAMPAIGN_BYTES = 64 * MB
 UNPACKED_BYTES = 512 * MB
 LINE_BYTES = 8 * MB
 STANDING_BYTES = 32 * MB
 """The table as it stands after any one event, which an import holds in memory."""
+NOTES_BYTES = 230 * MB
+"""A line or the table may hold this much besides: the longest notes and GM notes of a full table,
+at six bytes for a letter. Text takes far less memory to parse than lists do."""
 EVENTS = 500_000
 LINES = 600_000
 CHARACTERS = 20_000
 SEATS = 1_000
+"""These two count the removed and the revoked."""
+IMPORTS_IN_HAND = 8
+"""From the page, in one worker: one running, and the rest waiting."""
 NESTING = 32
 
 CHARACTER_BYTES = 2 * MB
@@ -40,7 +46,12 @@ CHARACTER_BYTES = 2 * MB
 ROSTER_BYTES = 2 * MB
 WORKBOOK_UNPACKED_BYTES = 20 * MB
 ROSTER_ROWS = 500
+ROSTER_LINES = 20_000
 ROSTER_COLUMNS = 200
+
+FORM_TEXT_BYTES = 2 * ROSTER_BYTES
+FORM_FIELDS = 4 * ROSTER_ROWS
+"""A roster's preview is the largest form: it sends the roster back, with choices for each row."""
 
 PICTURE_BYTES = 8 * MB
 PICTURE_PIXELS = 50_000_000
@@ -54,6 +65,7 @@ UPLOADS = {
     "import_campaign": FORM_BYTES,
     "import_character": FORM_BYTES,
     "roster": FORM_BYTES,
+    "add_roster": FORM_TEXT_BYTES,
     "change_portrait": FORM_BYTES,
     "api:import_campaign": CAMPAIGN_BYTES,
     "api:import_character": CHARACTER_BYTES,

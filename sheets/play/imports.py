@@ -7,12 +7,15 @@ from pydantic import Field
 from rules.core import parts
 from rules.core.characters import Seat, bring_in
 from rules.core.command import Command
-from rules.core.model import Name, Prose
+from rules.core.model import Label, Prose
 from rules.core.play import Play
 from rules.core.refusals import NotFound
 from rules.core.table import PLAYER_CHARACTER
 from sheets.limits import ROSTER_ROWS
 from sheets.seeing.portable import renamed
+
+StoredName = Annotated[Label, Field(min_length=1)]
+"""A name from a file may have nothing visible in it, which play once allowed."""
 
 
 class AddRoster(Command):
@@ -35,7 +38,7 @@ class ImportCharacter(Command):
     label = "Import"
 
     action: Literal["import_character"] = "import_character"
-    name: Name
+    name: StoredName
     notes: Prose
     gm_notes: Prose
     owner: Seat | None

@@ -2,7 +2,9 @@
 
 import codecs
 import gzip
+import itertools
 import math
+import re
 import zlib
 from collections.abc import Iterator
 from typing import IO, Any, cast
@@ -15,9 +17,12 @@ from rules.core.refusals import Invalid
 from sheets import limits
 from sheets.refusals import TooLarge
 from sheets.transfer import records
+from sheets.transfer.allowances import Allowance
 
 GZIP_MAGIC = b"\x1f\x8b"
 KINDS = {records.CAMPAIGN_FORMAT: "a campaign", records.CHARACTER_FORMAT: "one character"}
+NOTES = re.compile(rb'"(?:notes|gm_notes|value)": ?"((?:[^"\\]++|\\.)*+)')
+"""Where a line holds notes: in its command, and as a change's value."""
 
 
 def require_size(size: int, most: int, what: str = "it") -> None:
@@ -33,29 +38,44 @@ def read_whole(file: IO[bytes] | HttpRequest, most: int) -> bytes:
     return content
 
 
-def check_file(file: IO[bytes]) -> None:
-    """Unpack it all and keep nothing: a damaged or oversized file is refused before any work."""
-    require_size(file.seek(0, 2), limits.CAMPAIGN_BYTES)
+def check_file(file: IO[bytes], most: Allowance) -> int:
+    """Its size unpacked. A damaged or oversized file is refused here, before any work."""
+    require_size(file.seek(0, 2), most.packed_bytes)
     stream, size, count = _unpacked(file), 0, 0
     try:
         while chunk := stream.read(limits.MB):
             size, count = size + len(chunk), count + chunk.count(b"\n")
-            require_size(size, limits.UNPACKED_BYTES, "unpacked, it")
-            if count > limits.LINES:
-                raise TooLarge.at("file", "it has more than {most:,} lines", most=limits.LINES)
+            require_size(size, most.unpacked_bytes, "unpacked, it")
+            if count > most.lines:
+                raise TooLarge.at("file", "it has more than {most:,} lines", most=most.lines)
     except EOFError as error:
         raise Invalid.at("file", "it is cut short. Download or copy it again.") from error
     except (gzip.BadGzipFile, zlib.error) as error:
         raise Invalid.at("file", "it is damaged. Download or copy it again.") from error
+    return size
 
 
-def lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+def lines(file: IO[bytes], most: Allowance) -> Iterator[tuple[int, bytes]]:
     """Each line that is not blank, with its number. Call `check_file` first."""
     stream = _unpacked(file)
-    for number, line in enumerate(iter(lambda: stream.readline(limits.LINE_BYTES + 1), b""), 1):
-        require_size(len(line), limits.LINE_BYTES, f"line {number}")
+    for number in itertools.count(1):
+        if not (line := _read_line(stream, most, f"line {number}")):
+            return
         if line := line.removeprefix(codecs.BOM_UTF8).strip():
             yield number, line
+
+
+def _read_line(stream: IO[bytes], most: Allowance, what: str) -> bytes:
+    """It reads on past the limit for a line only as long as the excess is notes."""
+    line = stream.readline(most.line_bytes + 1)
+    while len(line) > most.line_bytes:
+        notes = sum(found.end(1) - found.start(1) for found in NOTES.finditer(line))
+        require_size(len(line) - notes, most.line_bytes, f"{what}, without its notes,")
+        require_size(notes, most.notes_bytes, f"the text of the notes in {what}")
+        if line.endswith(b"\n") or not (more := stream.readline(len(line))):
+            break
+        line += more
+    return line
 
 
 def _unpacked(file: IO[bytes]) -> IO[bytes]:

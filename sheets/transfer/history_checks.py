@@ -1,6 +1,5 @@
 """Checks an export's events one by one, refusing any that the ones before it rule out."""
 
-import json
 from collections.abc import Collection
 from hashlib import blake2b
 from typing import Any
@@ -13,16 +12,17 @@ from rules.core.games import Game
 from rules.core.model import EventNumber, Model
 from rules.core.refusals import Invalid
 from rules.core.table import Character, Table
-from sheets import limits
 from sheets.models.event import UNDONE
 from sheets.play.imports import IMPORT_COMMANDS
 from sheets.refusals import TooLarge
 from sheets.transfer import state_checks
+from sheets.transfer.allowances import Allowance
 from sheets.transfer.files import require_plain, require_size, require_version
 from sheets.transfer.records import ChangeRecord, EventRecord, UndoneMark
 from sheets.transfer.state_checks import StrictSight, errors_at
 
 FIELDS = set(parts.CHARACTER_FIELDS)
+NOTES = ("notes", "gm_notes")
 SCENE_NUMBER: TypeAdapter[int] = TypeAdapter(EventNumber)
 MOST_REMEMBERED = 100_000
 
@@ -30,8 +30,10 @@ MOST_REMEMBERED = 100_000
 class HistoryChecker:
     """Holds the table as it stood after the last event, and none of the history."""
 
-    def __init__(self, game: Game, house_rules: Any, seats: Collection[str]) -> None:
-        self.game, self.seats = game, seats
+    def __init__(
+        self, game: Game, house_rules: Any, seats: Collection[str], most: Allowance
+    ) -> None:
+        self.game, self.seats, self.most = game, seats, most
         self.number = 0
         self.values: dict[str, Any] = {parts.SCENE: 1, parts.HOUSE_RULES: house_rules}
         self.known: set[str] = set()
@@ -41,7 +43,7 @@ class HistoryChecker:
         self._at_table: dict[str, Character[Any]] = {}
         self._shared: dict[str, Model] = {}
         self._sizes: dict[str, int] = {}
-        self._size = 0
+        self._size = self._notes_size = 0
         self._checked: set[bytes] = set()
         self._house_rules = self._read_house_rules()
 
@@ -79,13 +81,21 @@ class HistoryChecker:
             raise Invalid("it answers or corrects an event that has not happened")
         if len({change.part for change in event.changes}) < len(event.changes):
             raise Invalid.at("changes", "a part is changed twice")
-        command = IMPORT_COMMANDS.get(event.action) or game.command_for(event.action)
-        command.parse(json.dumps(event.command), "command")
+        self._check_command(event)
         for fact in parts.read_facts(game, event.facts, event.version):
             if not event.cast.keys() >= set(fact.named.values()):
                 raise Invalid.at("facts", "they name somebody who is not in the cast")
             if self._is_new(fact.key, list(fact.named), fact.values):
                 state_checks.check_fact(game, fact, StrictSight(event.cast))
+
+    def _check_command(self, event: EventRecord) -> None:
+        command = IMPORT_COMMANDS.get(event.action) or self.game.command_for(event.action)
+        try:
+            command.parse(to_json(event.command), "command")
+        except Invalid as refusal:
+            # Play once took names that it now refuses. What counts is the name in the changes.
+            if not all((fault.field or "").endswith(".name") for fault in refusal.faults):
+                raise
 
     def _take(self, event: EventRecord, change: ChangeRecord) -> None:
         part, value = change.part, change.value
@@ -97,11 +107,8 @@ class HistoryChecker:
         if part.startswith(UNDONE):
             return self._check_mark(event, change)
         self.values[part] = value
-        size = len(part) + len(to_json(value))
-        self._size += size - self._sizes.get(part, 0)
-        self._sizes[part] = size
-        require_size(self._size, limits.STANDING_BYTES, "the table, without its history,")
         character, field = parts.split(part)
+        self._weigh(part, value, is_notes=field in NOTES)
         if part == parts.SCENE:
             if SCENE_NUMBER.validate_python(value, strict=True) > event.number + 1:
                 raise Invalid("there cannot be more scenes than events")
@@ -112,6 +119,19 @@ class HistoryChecker:
         elif not character or field not in FIELDS:
             raise Invalid("there is no such part")
         return None
+
+    def _weigh(self, part: str, value: Any, *, is_notes: bool) -> None:
+        size = len(to_json(value))
+        if part not in self._sizes:
+            self._size += len(part)
+        growth = size - self._sizes.get(part, 0)
+        self._sizes[part] = size
+        if is_notes:
+            self._notes_size += growth
+        else:
+            self._size += growth
+        require_size(self._size, self.most.standing_bytes, "the table, without its history,")
+        require_size(self._notes_size, self.most.notes_bytes, "the text of the table's notes")
 
     def _check_mark(self, event: EventRecord, change: ChangeRecord) -> None:
         digits = change.part.removeprefix(UNDONE)
@@ -150,8 +170,8 @@ class HistoryChecker:
         if read.profile.owner not in (None, *self.seats):
             raise Invalid.at("owner", "that seat is not in the file")
         self.known.add(character)
-        if len(self.known) > limits.CHARACTERS:
-            raise TooLarge("there are more than {most:,} characters", most=limits.CHARACTERS)
+        if len(self.known) > self.most.characters:
+            raise TooLarge("there are more than {most:,} characters", most=self.most.characters)
         self._characters[character] = read
         if read.profile.presence == "in_play" or read.prompts:
             self._at_table[character] = read

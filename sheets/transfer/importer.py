@@ -1,6 +1,6 @@
 """Makes a new campaign from an export, or refuses and leaves no rows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import IO, TypeVar
 
@@ -8,7 +8,6 @@ from pydantic import TypeAdapter
 
 from rules.core import parts
 from rules.core.refusals import Invalid
-from sheets import limits
 from sheets.campaigns.deletion import delete_abandoned, delete_campaign
 from sheets.limits import MOST_CHARACTERS, MOST_SEATS
 from sheets.models import Campaign, Event, GameSession, Scene, Seat
@@ -18,6 +17,7 @@ from sheets.refusals import TooLarge
 from sheets.storage.locking import write_transaction
 from sheets.storage.rows import PartValue
 from sheets.transfer import files, records
+from sheets.transfer.allowances import Allowance
 from sheets.transfer.history_checks import HistoryChecker
 from sheets.transfer.state_checks import errors_at
 
@@ -27,51 +27,74 @@ R = TypeVar("R")
 
 
 def import_campaign(file: IO[bytes]) -> Seat:
-    """Returns the GM's seat. The file must be seekable: it is read twice."""
-    delete_abandoned()
-    files.check_file(file)
-    reader = _Reader(files.lines(file))
-    heading = reader.heading
-    seats = _read_seats(reader)
-    with errors_at("file: line 1: house_rules"):
-        checker = HistoryChecker(
-            reader.game, heading.house_rules, {seat.public_id for seat in seats}
+    """Returns the GM's seat."""
+    return CampaignImport(file).run()
+
+
+class CampaignImport:
+    """Making one checks the file's size, checksum and first line, and writes nothing."""
+
+    def __init__(self, file: IO[bytes], most: Allowance | None = None) -> None:
+        """The file must be seekable: it is read twice."""
+        most = most or Allowance.for_upload()
+        self.size = files.check_file(file, most)
+        self._reader = _Reader(files.lines(file, most), most)
+        self.name = self._reader.heading.name
+
+    def run(
+        self,
+        on_progress: Callable[[float], None] = lambda share: None,
+        on_done: Callable[[Seat], None] = lambda gm: None,
+    ) -> Seat:
+        """`on_done` is called in the transaction that reveals the campaign."""
+        delete_abandoned()
+        reader, heading = self._reader, self._reader.heading
+        reader.on_read = lambda size: on_progress(size / self.size)
+        seats = _read_seats(reader)
+        gm = next(seat for seat in seats if seat.is_gm)
+        with errors_at("file: line 1: house_rules"):
+            checker = HistoryChecker(
+                reader.game, heading.house_rules, {seat.public_id for seat in seats}, reader.most
+            )
+        campaign = Campaign(
+            name=heading.name,
+            system=heading.game,
+            is_closed=heading.is_closed,
+            created_at=heading.created_at,
         )
-    campaign = Campaign(
-        name=heading.name,
-        system=heading.game,
-        is_closed=heading.is_closed,
-        created_at=heading.created_at,
-    )
-    rebuilder = Rebuilder(campaign, seats, heading.house_rules)
-    try:
-        _read_events(reader, checker, rebuilder)
-        _require_room(rebuilder)
-        rebuilder.write_table()
-        _read_chapters(reader, checker, rebuilder)
-        _read_portraits(reader, rebuilder)
-        reader.finish()
-        rebuilder.reveal()
-    except Exception:
-        delete_campaign(campaign)
-        raise
-    return next(seat for seat in seats if seat.is_gm)
+        rebuilder = Rebuilder(campaign, seats, heading.house_rules)
+        try:
+            _read_events(reader, checker, rebuilder)
+            _require_room(rebuilder)
+            rebuilder.write_table()
+            _read_chapters(reader, checker, rebuilder)
+            _read_portraits(reader, rebuilder)
+            reader.finish()
+            with write_transaction():
+                rebuilder.reveal()
+                on_done(gm)
+        except Exception:
+            delete_campaign(campaign)
+            raise
+        return gm
 
 
 class _Reader:
     """An export's records, which come in runs of one type."""
 
-    def __init__(self, lines: Iterator[tuple[int, bytes]]) -> None:
-        self._lines = lines
+    def __init__(self, lines: Iterator[tuple[int, bytes]], most: Allowance) -> None:
+        self._lines, self.most = lines, most
         self._number, line = next(lines, (1, b""))
-        self._count = 1
+        self._count, self._bytes_read = 1, len(line)
         self.size = 0
         """Of the line last read."""
+        self.on_read: Callable[[int], None] = lambda size: None
+        """Is told how many bytes have been dealt with."""
         self.game = files.identify(line + _spilled(line, lines), records.CAMPAIGN_FORMAT)
         with errors_at(self.place):
             self.heading = records.Heading.model_validate_json(line)
-        if self.heading.events > limits.EVENTS:
-            raise TooLarge.at("file", "it has more than {most:,} events", most=limits.EVENTS)
+        if self.heading.events > most.events:
+            raise TooLarge.at("file", "it has more than {most:,} events", most=most.events)
         self._next = self._read()
 
     @property
@@ -81,6 +104,8 @@ class _Reader:
     def run_of(self, kind: type[R]) -> Iterator[R]:
         while isinstance(self._next, kind):
             yield self._next
+            self._bytes_read += self.size
+            self.on_read(self._bytes_read)
             self._next = self._read()
 
     def finish(self) -> None:
@@ -111,8 +136,8 @@ def _read_seats(reader: _Reader) -> list[Seat]:
     for record in reader.run_of(records.SeatRecord):
         if record.id in seats:
             raise reader.contradiction("two seats have this id")
-        if len(seats) == limits.SEATS:
-            raise TooLarge.at("file", "it has more than {most:,} seats", most=limits.SEATS)
+        if len(seats) == reader.most.seats:
+            raise TooLarge.at("file", "it has more than {most:,} seats", most=reader.most.seats)
         seats[record.id] = Seat(public_id=record.id, **record.model_dump(exclude={"type", "id"}))
     if [seat.is_revoked for seat in seats.values() if seat.is_gm] != [False]:
         raise Invalid.at("file", "it must have exactly one GM's seat, and that not revoked")

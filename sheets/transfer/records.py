@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, AwareDatetime, Base64Bytes, Field, StringConstraints
 
-from rules.core.model import EventNumber, Key, Label, Model, Name, Prose
+from rules.core.model import EventNumber, Key, Label, Model, Prose
 from rules.core.sight import Visibility
 from rules.core.table import Presence
-from sheets import limits
+from sheets.play.imports import StoredName
 
 CAMPAIGN_FORMAT = "twe-table-campaign"
 CHARACTER_FORMAT = "twe-table-character"
@@ -34,7 +34,7 @@ class Heading(Model):
     format: str
     version: int
     game: Key
-    name: Name
+    name: StoredName
     is_closed: bool
     created_at: Time
     events: Count
@@ -45,7 +45,7 @@ class Heading(Model):
 class SeatRecord(Model):
     type: Literal["seat"] = "seat"
     id: Id
-    name: Name
+    name: StoredName
     role: Literal["gm", "player", "watcher"]
     is_revoked: bool
     created_at: Time
@@ -107,7 +107,7 @@ class PortraitRecord(Model):
 
 class End(Model):
     type: Literal["end"] = "end"
-    lines: Annotated[int, Field(le=limits.LINES)]
+    lines: Count
     """How many there are, this one included."""
 
 
@@ -122,7 +122,7 @@ class CharacterFile(Model):
     version: int
     game: Key
     id: Id
-    name: Name
+    name: StoredName
     notes: Prose
     gm_notes: Prose
     state: Json
@@ -132,7 +132,7 @@ class CharacterFile(Model):
 class ProfileFields(Model):
     """The bounds that commands put on a profile, for one that comes from a file."""
 
-    name: Name
+    name: StoredName
     notes: Prose
     gm_notes: Prose
     owner: Id | None

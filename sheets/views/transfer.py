@@ -1,7 +1,11 @@
-"""Downloading and uploading campaigns and characters."""
+"""Downloading campaigns and characters, and following a campaign's import to its end."""
 
+import secrets
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -11,9 +15,12 @@ from sheets.chronicle.queries import asked
 from sheets.models import Seat
 from sheets.refusals import STATUS, TooLarge
 from sheets.seats import cookies, host_password
-from sheets.transfer import downloads, importer
+from sheets.transfer import downloads, import_jobs
 from sheets.views.access import gm_only, seated
 from sheets.views.uploads import uploaded
+
+COOKIE = "importer"
+"""It is set with the form, so a browser that never gets the answer still finds its import."""
 
 
 @require_safe
@@ -31,18 +38,63 @@ def export_character(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def import_campaign(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {
+    browser = request.COOKIES.get(COOKIE) or secrets.token_urlsafe()
+    if request.method == "POST":
+        response = _start(request, browser)
+    elif "job" in request.GET:
+        response = _progress(request, browser)
+    else:
+        response = _form(request, browser)
+    response.set_cookie(
+        COOKIE,
+        browser,
+        max_age=cookies.LIFETIME,
+        path=request.path,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def _form(request: HttpRequest, browser: str, status: int = 200, **errors: str) -> HttpResponse:
+    context = {
         "most": limits.CAMPAIGN_BYTES // limits.MB,
         "asks_for_password": host_password.asks_for_password(),
+        "press": secrets.token_hex(8),
+        "jobs": import_jobs.jobs_of(browser),
     }
-    if request.method != "POST":
-        return render(request, "archive/import.html", context)
+    return render(request, "archive/import.html", context | errors, status=status)
+
+
+def _start(request: HttpRequest, browser: str) -> HttpResponse:
+    press = request.POST.get("press") or secrets.token_hex(8)
     try:
         host_password.require_may_create(request)
-        gm = importer.import_campaign(uploaded(request))
-    except (Invalid, NotAllowed, TooLarge) as refusal:
-        context["error"] = str(refusal)
-        return render(request, "archive/import.html", context, status=STATUS[refusal.code])
+        job = import_jobs.start(uploaded(request), browser, press)
+    except NotAllowed as refusal:
+        return _form(request, browser, STATUS[refusal.code], password_error=str(refusal))
+    except (Invalid, TooLarge) as refusal:
+        return _form(request, browser, STATUS[refusal.code], error=str(refusal))
+    if job.gm and import_jobs.jobs_of(browser).contains(job):
+        return _admit(job.gm)
+    return redirect(reverse("import_campaign", query={"job": job.key}))
+
+
+def _progress(request: HttpRequest, browser: str) -> HttpResponse:
+    job = {each.key: each for each in import_jobs.jobs_of(browser)}.get(request.GET["job"])
+    if job is None:
+        return _form(
+            request, browser, 404, error="That import is no longer here. Choose the file again."
+        )
+    if job.gm:
+        return _admit(job.gm)
+    if job.failure:
+        return _form(request, browser, error=job.failure)
+    return render(request, "archive/importing.html", {"job": job})
+
+
+def _admit(gm: Seat) -> HttpResponse:
     # The players' old links do not open the new campaign, so the GM starts where the new ones are.
     response = redirect("seats", gm.campaign.public_id, gm.public_id)
     cookies.admit(response, gm)

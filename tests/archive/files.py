@@ -37,6 +37,15 @@ def pack(records):
     return gzip.compress("".join(json.dumps(each) + "\n" for each in records).encode(), 1)
 
 
+def long_history(content, count):
+    """The export with its last event repeated until it has that many."""
+    heading, *records, last, _ = unpack(content)
+    for number in range(last["number"], count + 1):
+        changes = [change | {"set_by": number} for change in last["changes"]]
+        records.append(last | {"number": number, "changes": changes})
+    return pack([heading | {"events": count}, *records, {"type": "end", "lines": len(records) + 2}])
+
+
 def imported(http, content):
     """The GM's seat in the new campaign."""
     made = Seat(http).post("imports", content)

@@ -1,10 +1,13 @@
 """A file that is broken, foreign or false is refused with its cause, and leaves no rows."""
 
 import gzip
+import json
 from datetime import timedelta
+from io import StringIO
 from pathlib import Path
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
@@ -132,7 +135,8 @@ def test_poisoned_import_then_the_mended_one_under_the_same_name(http, gm, lines
     [
         ("CAMPAIGN_BYTES", 100, "it is over the limit"),
         ("UNPACKED_BYTES", 2000, "unpacked"),
-        ("LINE_BYTES", 900, "line 4 is over"),
+        ("LINE_BYTES", 900, "line 4, without its notes, is over"),
+        ("NOTES_BYTES", 1, "the table's notes"),
         ("STANDING_BYTES", 100, "without its history"),
         ("LINES", 5, "5 lines"),
         ("EVENTS", 4, "4 events"),
@@ -149,6 +153,49 @@ def test_a_file_beyond_a_limit(http, lines, monkeypatch, limit, most, cause):
 def test_a_table_larger_than_play_allows(http, lines, monkeypatch, limit):
     monkeypatch.setattr(f"sheets.transfer.importer.{limit}", 0)
     assert "a campaign holds at most" in refusal(http, pack(lines), 413)
+
+
+def test_a_line_is_not_let_past_its_limit_by_the_notes_in_it(http, lines, monkeypatch):
+    monkeypatch.setattr(limits, "LINE_BYTES", 5000)
+    lines[ADD]["command"]["notes"] = '"value": "\\' * 1000
+    imported(http, pack(lines))
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "NOTES_BYTES", 9000)
+        assert "the notes in line 4" in refusal(http, pack(lines), 413)
+    lines[ADD]["dice"] = [1] * 2000
+    assert "line 4, without its notes" in refusal(http, pack(lines), 413)
+
+
+def test_the_host_imports_a_file_beyond_the_limits_of_an_upload(http, lines, monkeypatch, tmp_path):
+    for limit in ("CAMPAIGN_BYTES", "UNPACKED_BYTES", "LINE_BYTES", "EVENTS", "LINES", "SEATS"):
+        monkeypatch.setattr(limits, limit, 1)
+    (path := tmp_path / "export").write_bytes(pack(lines))
+    call_command(
+        "import_campaign", path, stdout=(printed := StringIO()), stderr=(bar := StringIO())
+    )
+    assert len(Seat(http, printed.getvalue().strip().rpartition("/")[2]).events()) == 5
+    assert "90%" in bar.getvalue()
+
+    path.write_bytes(pack(lines[:-1]))
+    with pytest.raises(CommandError, match=r"Nothing was imported.*cut short"):
+        call_command("import_campaign", path, stderr=bar)
+    with pytest.raises(CommandError, match="Cannot read"):
+        call_command("import_campaign", tmp_path / "missing")
+
+
+def test_a_released_export_whose_names_have_nothing_visible_opens(http):
+    heading, *records = unpack((SAMPLES / "v1/twe.jsonl.gz").read_bytes())
+    added = next(each for each in records if each.get("action") == "add_character")
+    heading["name"] = records[0]["name"] = added["command"]["name"] = "\u200b"
+    change([added], 0, ":name")["value"] = "\u200b"
+    gm = imported(http, pack([heading, *records]))
+    [character] = (each["id"] for each in gm.table()["characters"] if each["name"] == "\u200b")
+    imported(http, export(gm))
+    gm.send("edit_character", character=character, name="Seen")
+
+    file = json.loads((SAMPLES / "v1/twe.json").read_bytes()) | {"name": "\u200b"}
+    arrived = gm.post("characters", json.dumps(file).encode())["table"]["characters"][-1]
+    assert arrived["name"] == "\u200b"
 
 
 def test_deep_nesting(http, lines):

@@ -1,9 +1,17 @@
+import gzip
 from random import Random
 
 import pytest
+from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from rules.core import games
 from rules.core.dice import ServerDice
+from rules.core.model import Prose
+from sheets import limits
+from sheets.models import Seat
+from sheets.play import submit
+from sheets.play.imports import AddRoster
 from tests.archive.files import export, imported, stored, unpack
 from tests.contract.stored_game import StoredGame
 from tests.seats import Gm
@@ -40,6 +48,26 @@ def test_a_randomly_played_campaign_makes_every_trip(http, key, monkeypatch):
     third = Gm(http, key)
     third.post("roster", copy.call("GET", "roster").content)
     assert without_players(third) == without_players(copy)
+
+
+def test_a_full_table_with_the_longest_notes_makes_the_trip(http, gm):
+    notes = "A long story. " * 1428
+    rows = [{"name": "Extra", "notes": notes, "gm_notes": notes}] * limits.ROSTER_ROWS
+    for _ in range(limits.MOST_CHARACTERS // limits.ROSTER_ROWS):
+        submit(Seat.objects.get(role="gm"), AddRoster(action="add_roster", characters=rows))
+    gm.send("long_break")
+    content = export(gm)
+    lines = gzip.decompress(content).splitlines()
+    assert max(map(len, lines)) > limits.LINE_BYTES
+    assert 2 * len(notes) * limits.MOST_CHARACTERS > limits.STANDING_BYTES
+    assert gzip.decompress(export(imported(http, content))).splitlines() == lines
+
+
+def test_the_limit_on_notes_is_no_less_than_play_allows():
+    longest = to_json("\x01" * TypeAdapter(Prose).json_schema()["maxLength"])
+    assert (
+        2 * len(longest) * max(limits.MOST_CHARACTERS, 2 * limits.ROSTER_ROWS) <= limits.NOTES_BYTES
+    )
 
 
 def without_players(gm):
