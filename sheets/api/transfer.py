@@ -26,6 +26,7 @@ from sheets.storage.tables import read_board
 from sheets.transfer import character_files, downloads, importer
 from sheets.transfer.files import read_whole
 from sheets.transfer.roster.parser import read_roster
+from sheets.transfer.roster.sources import open_source
 
 router = Router(tags=["Files"])
 
@@ -80,14 +81,14 @@ def export_character(request: HttpRequest, character: str) -> HttpResponse:
 def import_character(request: HttpRequest, owner: Key | None = None) -> HttpResponse:
     """GM only: add the character in an exported file, played by the seat `owner`."""
     gm, content = gm_of(request), read_whole(request, limits.CHARACTER_BYTES)
-    return added(request, character_files.import_character(gm, content, owner))
+    return respond(added(request, character_files.import_character(gm, content, owner)), 201)
 
 
-def added(request: HttpRequest, receipt: Receipt) -> HttpResponse:
+def added(request: HttpRequest, receipt: Receipt) -> schemas.Applied:
     sight = SeatSight.at(receipt.board, seat_of(request))
     [entry] = entries(sight, [receipt.event])
     table = answers.table(receipt.board.table, sight)
-    return respond(schemas.Applied(event=answers.event(entry), table=table), 201)
+    return schemas.Applied(event=answers.event(entry), table=table)
 
 
 @router.get("roster", response=REFUSALS, openapi_extra=gives("text/csv"))
@@ -96,14 +97,30 @@ def export_roster(request: HttpRequest) -> HttpResponse:
     return downloads.roster_file(gm_of(request))
 
 
-@router.post("roster", response={201: schemas.Applied, **REFUSALS}, openapi_extra=takes("text/csv"))
-def import_roster(request: HttpRequest) -> HttpResponse:
-    """GM only: add every character in a CSV or xlsx file, or none."""
+class RosterAdded(schemas.Applied):
+    remarks: list[str]
+    """What was ignored or assumed, or looks mistaken."""
+
+
+@router.post("roster", response={201: RosterAdded, **REFUSALS}, openapi_extra=takes("text/csv"))
+def import_roster(
+    request: HttpRequest,
+    encoding: str | None = None,
+    leave_out: Query[list[int]] = [],  # noqa: B006 - ninja gives each request its own
+) -> HttpResponse:
+    """GM only: add every character in a CSV or xlsx file, or none.
+
+    `encoding` names a CSV file's, such as `cp1251`. `leave_out` is a row's number, and may repeat.
+    """
     gm = gm_of(request)
-    roster = read_roster(read_board(gm.campaign), read_whole(request, limits.ROSTER_BYTES))
+    source = open_source(read_whole(request, limits.ROSTER_BYTES), encoding)
+    roster = read_roster(read_board(gm.campaign), source, leave_out)
     if roster.faults:
-        raise Invalid.at("file", "{faults}", faults=" ".join(roster.faults[:30]))
-    return added(request, submit(gm, AddRoster(action="add_roster", characters=roster.characters)))
+        raise Invalid.at(
+            "file", "{faults}", faults=" ".join(roster.faults[:30] + roster.file_remarks)
+        )
+    receipt = submit(gm, AddRoster(action="add_roster", characters=roster.characters))
+    return respond(RosterAdded(**dict(added(request, receipt)), remarks=roster.remarks), 201)
 
 
 PORTRAIT = "characters/{character}/portrait"

@@ -88,7 +88,7 @@ def _too_many_pixels() -> TooLarge:
 def _orientation(picture: Image.Image) -> int:
     """Cameras and editors write faulty EXIF data into pictures that are themselves whole."""
     with suppress(*DAMAGE):
-        if (found := picture.getexif().get(ExifTags.Base.Orientation)) in range(1, 9):
+        if (found := picture.getexif().get(ExifTags.Base.Orientation, UPRIGHT)) in range(1, 9):
             return int(found)
     return UPRIGHT
 

@@ -1,14 +1,13 @@
 """Bringing characters in: many from a spreadsheet, or one from an export."""
 
 import secrets
-from typing import Any
+from base64 import b64decode, b64encode
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from rules.core.refusals import Invalid, NotFound
+from rules.core.refusals import AgainstRules, Invalid, NotFound
 from sheets import limits, play
 from sheets.models import Seat
 from sheets.play.imports import AddRoster
@@ -16,9 +15,13 @@ from sheets.refusals import STATUS, TooLarge
 from sheets.storage.board import Board
 from sheets.storage.tables import read_board
 from sheets.transfer import character_files, downloads
-from sheets.transfer.files import read_whole
+from sheets.transfer.files import read_whole, require_size
+from sheets.transfer.roster import encodings
 from sheets.transfer.roster.columns import columns_of, expected, heading_of
-from sheets.transfer.roster.parser import Roster, read_roster
+from sheets.transfer.roster.parser import read_roster
+from sheets.transfer.roster.preview import Preview, preview_of, refusals_of, rows_as_chosen
+from sheets.transfer.roster.rows import Roster
+from sheets.transfer.roster.sources import open_source
 from sheets.views.access import gm_only, seat_context
 from sheets.views.uploads import uploaded
 
@@ -29,44 +32,70 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Posting a file or rows shows a preview, and adds nobody."""
     if request.method != "POST":
         return _page(request, seat)
-    board = read_board(seat.campaign)
+    board, encoding = read_board(seat.campaign), request.POST.get("encoding")
+    offer: dict[str, object] = {}
     try:
-        source: bytes | str = request.POST.get("rows", "")
-        if "file" in request.FILES or not source.strip():
-            source = read_whole(uploaded(request), limits.ROSTER_BYTES)
+        content = _content(request)
+        if isinstance(content, bytes) and encoding:
+            offer = _offer_of_encodings(content, encoding)
+        source = open_source(content, encoding)
+        if isinstance(content, bytes) and source.is_encoding_assumed:
+            offer = _offer_of_encodings(content, encodings.ASSUMED)
         read = read_roster(board, source)
-        if read.faults:
-            return _page(request, seat, 400, faults=read.faults)
-        return _page(request, seat, preview=_preview(board, read))
+        preview = _first_preview(board, read)
     except (Invalid, TooLarge) as refusal:
-        return _page(request, seat, STATUS[refusal.code], faults=[str(refusal)])
+        return _page(request, seat, STATUS[refusal.code], faults=[str(refusal)], **offer)
+    status = 400 if read.faults else 200
+    shown = {"faults": read.faults, "remarks": read.remarks, "preview": preview}
+    return _page(request, seat, status, **shown, **offer)
 
 
-def _preview(board: Board, read: Roster) -> dict[str, Any]:
-    # The id makes a second press of the button add nobody.
-    command = AddRoster(action="add_roster", id=secrets.token_hex(8), characters=read.characters)
-    posted = command.model_dump_json(exclude_unset=True)
-    if len(posted.encode()) > 0.9 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+def _content(request: HttpRequest) -> bytes | str:
+    if again := request.POST.get("again"):
+        try:
+            return b64decode(again)
+        except ValueError as error:
+            raise Invalid.at("file", "choose it again") from error
+    pasted = request.POST.get("rows", "")
+    if "file" in request.FILES or not pasted.strip():
+        return read_whole(uploaded(request), limits.ROSTER_BYTES)
+    require_size(len(pasted.encode()), limits.ROSTER_BYTES)
+    return pasted
+
+
+def _offer_of_encodings(content: bytes, encoding: str) -> dict[str, object]:
+    """No page can choose the file again for the GM, so it keeps the bytes."""
+    return {"again": b64encode(content).decode(), "encoding": encoding}
+
+
+def _first_preview(board: Board, read: Roster) -> Preview | None:
+    rows = [row for row in read.rows if row.is_whole]
+    if read.file_faults or not rows:
+        return None
+    refused = {row.number for row in rows if row.faults}
+    preview = preview_of(board, rows, secrets.token_hex(8), left_out=refused)
+    if len(preview.command.encode()) > 0.9 * limits.FORM_TEXT_BYTES:
         raise TooLarge.at("file", "it holds too much text to add at once. Split it in two")
-    columns = [each for each in read.columns if any(each.path in row for row in read.rows.values())]
-    columns.sort(key=lambda column: column.path != "name")
-    shown = [
-        row | {"owner": board.table.players.get(row.get("owner", ""))} for row in read.rows.values()
-    ]
-    return {
-        "headings": [heading_of(column) for column in columns],
-        "rows": [[row.get(column.path) for column in columns] for row in shown],
-        "remarks": read.remarks,
-        "command": posted,
-    }
+    return preview
 
 
 @require_POST
 @gm_only
 def add_roster(request: HttpRequest, seat: Seat) -> HttpResponse:
     command = AddRoster.parse(request.POST.get("command", ""))
-    play.submit(seat, command)
-    return redirect(seat)
+    rows, ticked = rows_as_chosen(command, request.POST), set(request.POST.getlist("leave_out"))
+    left_out = {row.number for row in rows if str(row.number) in ticked}
+    kept, board = [row for row in rows if row.number not in left_out], read_board(seat.campaign)
+    faults, status = refusals_of(board, kept) if kept else ["Every row is left out."], 400
+    if not faults:
+        try:
+            play.submit(seat, command.but(characters=[row.fields for row in kept]))
+        except AgainstRules as refusal:
+            faults, status = [str(refusal)], STATUS[refusal.code]
+        else:
+            return redirect(seat)
+    preview = preview_of(board, rows, command.id, left_out)
+    return _page(request, seat, status, faults=faults, preview=preview)
 
 
 @require_safe
@@ -98,6 +127,9 @@ def _page(request: HttpRequest, seat: Seat, status: int = 200, **more: object) -
         "columns": [(heading_of(each), expected(each)) for each in columns_of(seat.campaign.game)],
         "players": seat.campaign.seats.active().players(),
         "pasted": request.POST.get("rows", ""),
+        "encodings": encodings.ENCODINGS,
+        "most_roster": limits.ROSTER_BYTES // limits.MB,
+        "most_character": limits.CHARACTER_BYTES // limits.MB,
         "press": secrets.token_hex(8),
     }
     return render(request, "archive/roster.html", context | more, status=status)

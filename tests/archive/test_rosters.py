@@ -5,11 +5,14 @@ from io import BytesIO, StringIO
 
 import openpyxl
 import pytest
+from openpyxl.styles import Font
 
 from sheets import limits
 from sheets.models import Campaign
 from sheets.storage.tables import read_board
+from sheets.transfer.roster.encodings import ASSUMED_REMARK, ENCODINGS, known_as
 from sheets.transfer.roster.parser import read_roster
+from sheets.transfer.roster.sources import open_source
 from tests.archive.files import upload
 
 ROWS = [
@@ -33,12 +36,24 @@ def text(rows=ROWS, **dialect):
     return file.getvalue()
 
 
-def workbook(*sheets):
+def parsed(board, content):
+    return read_roster(board, open_source(content))
+
+
+def names(answer):
+    return [each["name"] for each in answer["table"]["characters"]]
+
+
+def workbook(*sheets, merged=(), bold=()):
     book = openpyxl.Workbook()
     for place, rows in enumerate(sheets):
         sheet = book.create_sheet(f"Page {place + 1}")
         for row in rows:
             sheet.append(row)
+    for cells in merged:
+        sheet.merge_cells(cells)
+    for cell in bold:
+        sheet[cell].font = Font(bold=True)
     book.save(file := BytesIO())
     return file.getvalue()
 
@@ -61,6 +76,10 @@ SAVED_AS = {
     "pasted from a chat": f"```csv\n{text()}```",
     "untidy": text(UNTIDY, delimiter=";").encode(),
     "xlsx": workbook(ROWS),
+    "xlsx with a format on its last row": workbook(ROWS, bold=["A1048576"]),
+    "xlsx beside a long sheet": workbook([[n] for n in range(limits.ROSTER_LINES + 1)], ROWS),
+    "empty rows without end": (text() + ",,,\r\n" * 2 * limits.ROSTER_LINES).encode(),
+    "a space after a quoted cell": text().replace('"\r', '" \r'),
     "untidy xlsx": workbook([["Notes for tonight"]], UNTIDY),
 }
 
@@ -73,16 +92,85 @@ def board(gm, owner):
 def test_files_as_people_save_them_read_as_a_clean_one(board, subtests):
     for name, source in SAVED_AS.items():
         with subtests.test(name):
-            roster = read_roster(board, source)
+            roster = parsed(board, source)
             assert (roster.faults, roster.characters) == ([], EXPECTED)
 
 
-def test_a_very_short_file_is_not_taken_for_another_encoding(board):
-    assert read_roster(board, "name,resolve\r\n€,4\r\n".encode()).characters[0]["name"] == "€"
+@pytest.mark.parametrize("name", ["€", "Иван", "★"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_a_very_short_unicode_file_is_not_taken_for_another_encoding(board, name, encoding):
+    roster = parsed(board, f"name,resolve\r\n{name},4\r\n".encode(encoding))
+    assert (roster.characters[0]["name"], roster.remarks) == (name, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "garbled"), [("Юля", "cp1251", "Þëÿ"), ("Renée", "mac_roman", "RenŽe")]
+)
+def test_a_file_that_is_not_unicode_is_remarked_on_until_its_encoding_is_named(
+    gm, name, encoding, garbled
+):
+    content = f"name\n{name}".encode(encoding)
+    assumed = gm.post("roster", content)
+    assert (names(assumed), assumed["remarks"]) == ([garbled], [ASSUMED_REMARK])
+    named = gm.post(f"roster?encoding={encoding}", content)
+    assert (names(named)[-1], named["remarks"]) == (name, [])
+
+
+def test_every_offered_encoding_reads_a_file_that_is_in_it(board):
+    for encoding in ENCODINGS:
+        assert known_as(encoding.upper()) == encoding
+        roster = read_roster(board, open_source("name\nAsha".encode(encoding), encoding))
+        assert roster.characters == [{"name": "Asha"}]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "cause"),
+    [("klingon", "must be one of"), ("rot13", "must be one of"), ("utf8", "line 2 of the file")],
+)
+def test_a_wrong_encoding_is_refused(gm, encoding, cause):
+    refusal = gm.call("POST", f"roster?encoding={encoding}", b"name\nZo\xeb").json()["error"]
+    assert refusal["message"].startswith("encoding: ")
+    assert cause in refusal["message"]
+
+
+def test_the_apis_answer_has_the_previews_remarks(gm):
+    assert gm.post("roster", b"name,Hair\nAsha,red")["remarks"] == [
+        "Ignored, as the game has no such field: “Hair”."
+    ]
+
+
+def test_a_cell_merged_down_a_column_holds_for_each_of_its_rows(board):
+    rows = [["name", "group"], [], ["Rat", "Cellar"], ["Bat"], [], ["Cat"], ["Dog"]]
+    rows[1] = [None, None, "a note under no column"]
+    roster = parsed(board, workbook(rows, merged=["A1:A2", "B3:B6"]))
+    assert roster.faults == []
+    assert [each.get("group") for each in roster.characters] == ["Cellar"] * 3 + [None]
+
+
+def test_a_total_is_pointed_out_and_can_be_left_out(gm, outsider):
+    content = b"name,resolve\nTotalia,1\nBram,2\nTOTAL:,3"
+    assert gm.post("roster", content)["remarks"] == [
+        "Row 4: “TOTAL:” looks like a total. It can be left out."
+    ]
+    assert names(outsider.post("roster?leave_out=4&leave_out=2", content)) == ["Bram"]
+
+
+def test_visibility_is_read_in_the_menus_words(board):
+    roster = parsed(board, "name,Players see\nA,Nothing\nB,condition only\nC,The full sheet")
+    assert [each["visibility"] for each in roster.characters] == ["hidden", "condition", "full"]
+
+
+@pytest.mark.parametrize("delimiter", "\t,;")
+@pytest.mark.parametrize("name", ['"Mad" Meg', 'Meg "the Mad"', '"Mad" Meg "Two"', 'Meg 6" tall'])
+def test_quotation_marks_in_a_name_are_read_as_typed(board, delimiter, name):
+    expected = [{"name": name, "notes": name}]
+    rows = [["name", "notes"], [name, name]]
+    assert parsed(board, "\n".join(map(delimiter.join, rows))).characters == expected
+    assert parsed(board, text(rows, delimiter=delimiter)).characters == expected
 
 
 def test_what_is_ignored_or_surprising_is_named(board):
-    roster = read_roster(board, "name,Hair,player\nAsha,red,first PLAYER\nAsha,,Nobody")
+    roster = parsed(board, "name,Hair,player\nAsha,red,first PLAYER\nAsha,,Nobody")
     assert roster.characters[0]["owner"] in board.table.players
     assert roster.remarks == [
         "Ignored, as the game has no such field: “Hair”.",
@@ -97,6 +185,10 @@ FAULTS = {
     "name;resolve\nAsha;1.000": "Row 2, column B (resolve): “1.000” is not a whole number",
     "name,resolve\nAsha,7": "Row 2, column B (resolve): must be 1 to 6",
     "name,resolve\n,4": "Row 2, column A (name): every character needs a name",
+    "name\n\u200b\nAsha": "Row 2, column A (name): every character needs a name",
+    'name,notes\nAsha,"oops\nBram,"hi"': "Row 2: a quotation mark is opened and never closed",
+    "name\nAsha".encode("utf-16-le"): "If it is UTF-16, name that as its encoding",
+    "name\nHélène".encode("mac-roman"): "If its letters look wrong, name its encoding",
     "name,armor,armour\nAsha": "Row 1, column C (armour): there is already a column for armor",
     "name\nAsha, the Bold": "Row 2, column B: “the Bold” is under no heading",
     'name,notes\nAsha,"oops\nBram,': "Row 2: a quotation mark is opened and never closed",
@@ -115,7 +207,9 @@ def test_a_real_error_names_its_row_and_column_and_adds_nobody(gm, subtests):
     assert gm.table()["event"] == 0
 
 
-@pytest.mark.parametrize("limit", ["ROSTER_ROWS", "ROSTER_BYTES", "WORKBOOK_UNPACKED_BYTES"])
+@pytest.mark.parametrize(
+    "limit", ["ROSTER_ROWS", "ROSTER_LINES", "ROSTER_BYTES", "WORKBOOK_UNPACKED_BYTES"]
+)
 def test_a_roster_beyond_a_limit(gm, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 1)
     assert gm.call("POST", "roster", workbook(ROWS)).status_code == 413
@@ -134,6 +228,63 @@ def test_a_preview_adds_nobody_and_confirming_it_is_one_event(gm, post):
     assert gm.table()["characters"] == []
 
 
+def hidden_fields(page):
+    found = re.findall('type="hidden" name="(command|numbers|again)" value="([^"]*)"', page.text)
+    return {name: unescape(value) for name, value in found}
+
+
+def test_the_gm_sets_each_rows_kind_and_visibility_and_leaves_rows_out(gm, owner, post):
+    preview = post(gm, "roster", rows="name\nWolf\n\nScout\nTotal")
+    assert re.search('name="kind-2".*?selected>(.*?)<', preview.text)[1] == "pc"
+    assert re.search('name="visibility-2".*?selected>(.*?)<', preview.text)[1] == "The full sheet"
+
+    choices = {"kind-2": "npc", "visibility-2": "hidden", "visibility-4": "condition"}
+    post(gm, "add-roster", **hidden_fields(preview), **choices, leave_out=5)
+    assert [(each["name"], each["kind"]) for each in gm.table()["characters"]] == [
+        ("Wolf", "npc"),
+        ("Scout", "pc"),
+    ]
+    assert [(each["name"], each["sheet"]) for each in owner.table()["characters"]] == [
+        ("Scout", {})
+    ]
+
+
+def test_the_good_rows_of_a_faulty_roster_can_be_added_without_the_rest(gm, post):
+    preview = post(gm, "roster", rows="name,resolve\nAsha,4\nBram,lots\nTotal,9")
+    assert "Row 3, column B (resolve)" in preview.text
+    assert 'aria-label="Leave out Total" checked' in preview.text
+
+    refused = post(gm, "add-roster", **hidden_fields(preview), **{"kind-2": "npc"})
+    assert refused.status_code == 400
+    assert "Row 4: " in refused.text
+    assert re.search('name="kind-2".*?selected>(.*?)<', refused.text)[1] == "npc"
+    assert "Every row is" in post(gm, "add-roster", **hidden_fields(refused), leave_out=[2, 4]).text
+
+    post(gm, "add-roster", **hidden_fields(refused), leave_out=4)
+    assert names({"table": gm.table()}) == ["Asha"]
+
+
+def test_the_preview_reads_the_file_again_in_the_encoding_that_the_gm_names(gm, post):
+    preview = post(gm, "roster", file=upload(b"name\n" + "Юля".encode("cp1251")))
+    assert ASSUMED_REMARK in preview.text
+    wrong = post(gm, "roster", again=hidden_fields(preview)["again"], encoding="utf-8")
+    assert "line 2 of the file is not" in wrong.text
+    right = post(gm, "roster", again=hidden_fields(wrong)["again"], encoding="cp1251")
+    assert "<bdi>Юля</bdi>" in right.text
+    assert ASSUMED_REMARK not in right.text
+
+
+def test_the_largest_roster_goes_through_its_preview(gm, post):
+    numbers = range(2, limits.ROSTER_ROWS + 2)
+    preview = post(
+        gm, "roster", rows="name,notes\n" + "".join(f"{n},{'x' * 4000}\n" for n in numbers)
+    )
+    choices = {f"kind-{n}": "npc" for n in numbers} | {f"visibility-{n}": "hidden" for n in numbers}
+    added = post(gm, "add-roster", **hidden_fields(preview), **choices, leave_out=list(numbers[1:]))
+    assert added.status_code == 302
+    assert names({"table": gm.table()}) == ["2"]
+
+
 def test_a_refused_paste_is_kept(gm, post):
     assert (
         ">name,armor\nAsha,tin</textarea>" in post(gm, "roster", rows="name,armor\nAsha,tin").text
@@ -141,17 +292,17 @@ def test_a_refused_paste_is_kept(gm, post):
 
 
 def test_a_formula_stays_text_in_the_csv_and_comes_back_as_it_was(gm, outsider):
-    names = ["=1+1", "@home", "-Dash", "'=quoted", "'Tis"]
-    for name in names:
+    typed = ["=1+1", "@home", "-Dash", "'=quoted", "'Tis"]
+    for name in typed:
         gm.add(name)
     content = gm.call("GET", "roster").content
 
     cells = [row["name"] for row in csv.DictReader(StringIO(content.decode("utf-8-sig")))]
     assert cells == ["'=1+1", "'@home", "'-Dash", "''=quoted", "'Tis"]
-    assert [c["name"] for c in outsider.post("roster", content)["table"]["characters"]] == names
+    assert names(outsider.post("roster", content)) == typed
 
 
 def test_the_template_has_only_headings_that_are_read(gm, board):
     browser = gm.browser()
-    roster = read_roster(board, browser.get(browser.home + "template.csv").content + b"Asha")
+    roster = parsed(board, browser.get(browser.home + "template.csv").content + b"Asha")
     assert (roster.remarks, roster.characters) == ([], [{"name": "Asha"}])

@@ -2,12 +2,14 @@
 
 import re
 from datetime import datetime, timedelta
+from io import BytesIO
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from rules.core import games
-from tests.archive.files import picture
+from tests.archive.files import export, long_history, picture
 from tests.browser.axe import violations
 from tests.browser.conftest import PHONE
 from tests.seats import Gm
@@ -75,7 +77,7 @@ def test_a_roster_goes_in_and_the_campaign_goes_out_and_back(gm, sit, server):
     page.goto(f"{home}roster")
     page.get_by_label("Or paste the rows").fill('Name\tArmour\tNotes\nDov\tLight\t"Two\nlines"')
     press(page, "Preview")
-    expect(page.get_by_role("row", name="Dov light")).to_be_visible()
+    expect(page.get_by_role("row", name=re.compile("Dov.*light"))).to_be_visible()
     assert violations(page) == []
     press(page, "Add them all")
     page.wait_for_url(home)
@@ -92,17 +94,85 @@ def test_a_roster_goes_in_and_the_campaign_goes_out_and_back(gm, sit, server):
     with page.expect_download() as download:
         press(page, "Download the export", "link")
     assert re.fullmatch(r"ash-and-salt-[-\d]+\.jsonl\.gz", download.value.suggested_filename)
-    export = download.value.path()
+    saved = download.value.path()
     page.get_by_label("to confirm").fill("Ash and Salt")
     press(page, "Delete for good")
     page.wait_for_url(f"{server.url}/")
     assert gm.call("GET", "table").status_code == 401
 
     press(page, "Import a campaign", "link")
-    page.get_by_label("The export").set_input_files(export)
+    page.get_by_label("The export").set_input_files(saved)
     press(page, "Import")
     press(page, "Back to the table", "link")
     expect(page.get_by_role("heading", name="Dov")).to_be_visible()
+
+
+def choose(page, label, content, name="file.csv"):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    page.get_by_label(label).set_input_files(file)
+
+
+def test_the_gm_makes_a_roster_foes_in_its_preview(gm, owner, sit):
+    page = sit(gm, **PHONE)
+    home = page.url
+    page.goto(f"{home}roster")
+    choose(page, "A CSV or xlsx file", "\n".join(["name", "Юля", "Wolf", "Total"]).encode("cp1251"))
+    press(page, "Preview")
+    expect(page.get_by_text("it was read as Windows-1252")).to_be_visible()
+    page.get_by_label("The file's encoding").select_option("cp1251")
+    press(page, "Read it again")
+
+    page.get_by_label("What players see of Юля").select_option("Condition only")
+    page.get_by_label("Kind", exact=True).select_option("npc")
+    expect(page.get_by_label("What players see of Wolf")).to_have_value("hidden")
+    page.get_by_label("Leave out Total").check()
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    assert violations(page) == []
+    press(page, "Add them all")
+    page.wait_for_url(home)
+    assert [each["kind"] for each in gm.table()["characters"]] == ["npc", "npc"]
+    assert [each["name"] for each in owner.table()["characters"]] == ["Юля"]
+
+
+def test_a_player_drags_the_square_of_a_portrait(owner, asha, sit):
+    page = sit(owner, **PHONE)
+    home = page.url
+    page.goto(f"{home}portrait?character={asha}")
+    choose(page, "Picture", bytes(12 * 2**20), "large.jpg")
+    expect(page.get_by_text("This file is 12 MB, which is over the limit of 8 MB.")).to_be_visible()
+
+    tall = Image.new("RGB", (300, 900), "red")
+    tall.paste("blue", (0, 600, 300, 900))
+    tall.save(file := BytesIO(), "PNG")
+    choose(page, "Picture", file.getvalue(), "tall.png")
+    canvas = page.get_by_role("img", name="The square that will be kept")
+    canvas.hover()
+    box = canvas.bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"], box["y"] + box["height"])
+    page.mouse.up()
+    expect(page.get_by_label("Down")).to_have_value("100")
+    assert violations(page) == []
+    press(page, "Save the portrait")
+    page.wait_for_url(home)
+    portrait = Image.open(BytesIO(owner.call("GET", f"characters/{asha}/portrait").content))
+    assert portrait.getpixel((4, 4))[2] > 200
+
+
+@pytest.mark.smoke
+def test_a_long_import_shows_a_bar_through_a_reload_and_ends_at_the_links(
+    gm, asha, server, new_page
+):
+    gm.hit(asha, 1)
+    page = new_page(**PHONE)
+    page.goto(f"{server.url}/import")
+    choose(page, "The export", long_history(export(gm), 10_000), "long.jsonl.gz")
+    press(page, "Import")
+    expect(page.get_by_text("% done")).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("progressbar", name="Importing Ash and Salt")).to_be_visible()
+    page.wait_for_url("**/seats", timeout=120_000)
+    expect(page.get_by_text("First player").first).to_be_visible()
 
 
 @pytest.mark.parametrize("system", games.KEYS)

@@ -5,8 +5,8 @@ import unicodedata
 from typing import Any
 
 from sheets.forms.schema import Declared
-from sheets.transfer.roster.columns import expected, simplified
-from sheets.transfer.roster.grids import UNCALCULATED
+from sheets.transfer.roster.columns import expected, options_by_word, simplified
+from sheets.transfer.roster.workbooks import UNCALCULATED
 
 FORMULA = re.compile(r"'*\s*[=+\-@]")
 """Text that a spreadsheet would run. An apostrophe before it keeps it text."""
@@ -39,7 +39,7 @@ def value_in(cell: str, column: Declared) -> Any:
         text = text[1:] if text.startswith("'") and FORMULA.match(text) else text
         return unicodedata.normalize("NFC", text) or None
     text = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-").removeprefix("'")
-    options = {simplified(str(option)): option for option in column.options}
+    options = options_by_word(column)
     if simplified(text) in options:
         return options[simplified(text)]
     if column.type == "boolean" and text.lower() in TRUTH:

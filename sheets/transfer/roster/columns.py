@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from typing import Any
 
 from rules.core.games import Game
 from sheets.forms.schema import Declared, declared_fields
@@ -13,6 +14,8 @@ OTHER_HEADINGS = {
     "name": ("character", "character name"),
     "owner": ("player", "player name"),
 }
+VISIBILITIES = {"full": "The full sheet", "condition": "Condition only", "hidden": "Nothing"}
+"""As a character's menu words them."""
 SPELLINGS = {
     "armour": "armor",
     "defence": "defense",
@@ -54,6 +57,15 @@ def columns_by_heading(game: Game) -> dict[str, Declared]:
             meanings.setdefault(heading, []).append(column)
     others = {heading: found[0] for heading, found in meanings.items() if len(found) == 1}
     return others | {simplified(heading_of(column)): column for column in columns_of(game)}
+
+
+def options_by_word(column: Declared) -> dict[str, Any]:
+    """By each simplified way of writing one, in the API or on a page."""
+    options = {simplified(str(option)): option for option in column.options}
+    if column.path == "visibility":
+        for option, words in VISIBILITIES.items():
+            options[simplified(words)] = options[simplified(words.removeprefix("The "))] = option
+    return options
 
 
 def expected(column: Declared) -> str:

@@ -1,69 +1,70 @@
 """Reads a roster as far as it can be read, noting every fault with its row and column."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import reduce
-from typing import Any
+from collections.abc import Collection, Iterator, Sequence
 
 from openpyxl.utils import get_column_letter
 
 from rules.core.games import Game
-from rules.core.refusals import Invalid, Refusal
+from rules.core.refusals import Fault, Invalid, Refusal
 from sheets import limits
 from sheets.forms.schema import Declared
 from sheets.refusals import TooLarge
 from sheets.storage.board import Board
 from sheets.transfer.roster.cells import Unreadable, value_in
 from sheets.transfer.roster.columns import columns_by_heading, heading_of, simplified
-from sheets.transfer.roster.grids import Grid, grids_in
+from sheets.transfer.roster.encodings import ASSUMED_REMARK
+from sheets.transfer.roster.grids import BrokenRow, Grid, require_few_lines
+from sheets.transfer.roster.rows import Roster, Row
+from sheets.transfer.roster.sources import Source
 
 HEADINGS_WITHIN = 50
 """Rows from the top. A title or notes may come first."""
 EMPTY = re.compile("|```|[-:=]{3,}")
 """Also the fences and rules of a table that was pasted from Markdown."""
+SUMMARY = re.compile(
+    r"(grand |sub-?)?totals?\b.*|.* totals?:?|(sum|average|count):?", re.IGNORECASE
+)
 
 
-@dataclass
-class Roster:
-    columns: list[Declared] = field(default_factory=list)
-    rows: dict[int, dict[str, Any]] = field(default_factory=dict)
-    """Each character's values by path, under the number of their row."""
-    faults: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
-    """What the GM should know before adding them, such as which columns are ignored."""
-
-    @property
-    def characters(self) -> list[dict[str, Any]]:
-        """The fields of `add_character` for each."""
-        return [_nested(values) for values in self.rows.values()]
-
-
-def read_roster(board: Board, source: bytes | str) -> Roster:
-    grids = grids_in(source)
-    grid, top = _find_headings(board.game, grids)
-    parser = _RowParser(board, grid.rows[top], top + 1)
-    if grid.sheet and len(grids) > 1:
-        parser.roster.remarks.append(f"Only the sheet “{grid.sheet}” was read.")
-    for number, cells in enumerate(grid.rows[top + 1 :], top + 2):
-        parser.read_row(number, cells)
-    if grid.fault:
-        parser.roster.faults.append(f"Row {len(grid.rows)}: {grid.fault}.")
-    if not (parser.roster.rows or parser.roster.faults):
-        raise Invalid.at("file", "there is nobody under the headings in row {row}", row=top + 1)
-    return parser.roster
+def read_roster(board: Board, source: Source, left_out: Collection[int] = ()) -> Roster:
+    grid, top, headings = _find_headings(board.game, source.grids)
+    parser = _RowParser(board, headings, top)
+    roster = parser.roster
+    if source.is_encoding_assumed:
+        roster.file_remarks.insert(0, ASSUMED_REMARK)
+    if grid.sheet and len(source.grids) > 1:
+        roster.file_remarks.append(f"Only the sheet “{grid.sheet}” was read.")
+    try:
+        for count, (number, cells) in enumerate(grid.rows(below=top), 1):
+            require_few_lines(count)
+            if number not in left_out:
+                parser.read_row(number, cells)
+    except BrokenRow as broken:
+        roster.file_faults.append(f"Row {broken.row}: {broken}.")
+    if not (roster.rows or roster.faults):
+        raise Invalid.at("file", "there is nobody under the headings in row {row}", row=top)
+    return roster
 
 
-def _find_headings(game: Game, grids: list[Grid]) -> tuple[Grid, int]:
+def faults_in_adding(board: Board, row: Row) -> Sequence[Fault]:
+    try:
+        board.game.preview(board.table, board.game.parse({**row.fields, "action": "add_character"}))
+    except Refusal as refusal:
+        return refusal.faults
+    return ()
+
+
+def _find_headings(game: Game, grids: list[Grid]) -> tuple[Grid, int, list[str]]:
     """Of the rows with a column for the name, the first that has the most known columns."""
     known = columns_by_heading(game)
 
-    def candidates() -> Iterator[tuple[int, Grid, int]]:
+    def candidates() -> Iterator[tuple[int, Grid, int, list[str]]]:
         for grid in grids:
-            for place, cells in enumerate(grid.rows[:HEADINGS_WITHIN]):
+            for number, cells in grid.top(HEADINGS_WITHIN):
                 paths = {known[each].path for each in map(simplified, cells) if each in known}
                 if "name" in paths:
-                    yield len(paths), grid, place
+                    yield len(paths), grid, number, cells
 
     best = max(candidates(), key=lambda found: found[0], default=None)
     if best is None:
@@ -76,6 +77,7 @@ def _find_headings(game: Game, grids: list[Grid]) -> tuple[Grid, int]:
 class _RowParser:
     def __init__(self, board: Board, headings: list[str], row: int) -> None:
         self.board, self.headings, self.roster = board, headings, Roster()
+        self.columns: dict[int, Declared] = {}
         self.places: dict[str, int] = {}
         self.names = {each.profile.name for each in board.table.characters.values()}
         known, ignored = columns_by_heading(board.game), []
@@ -84,94 +86,89 @@ class _RowParser:
             if column is None:
                 ignored += [f"“{heading.strip()[:40]}”"] if heading.strip() else []
             elif column.path in self.places:
-                self._fault(row, place, f"there is already a column for {heading_of(column)}")
+                cause = f"there is already a column for {heading_of(column)}"
+                self.roster.file_faults.append(self._located(row, place, cause))
             else:
-                self.places[column.path] = place
-                self.roster.columns.append(column)
+                self.places[column.path], self.columns[place] = place, column
         if ignored:
-            self.roster.remarks.append(
+            self.roster.file_remarks.append(
                 f"Ignored, as the game has no such field: {', '.join(ignored)}."
             )
 
-    def read_row(self, row: int, cells: list[str]) -> None:
+    def read_row(self, number: int, cells: list[str]) -> None:
         cells = cells + [""] * (len(self.headings) - len(cells))
-        is_empty = all(EMPTY.fullmatch(cells[place].strip()) for place in self.places.values())
+        is_empty = all(EMPTY.fullmatch(cells[place].strip()) for place in self.columns)
         if is_empty or cells == self.headings:
             return
-        if len(self.roster.rows) + len(self.roster.faults) >= limits.ROSTER_ROWS:
-            if self.roster.faults:
-                return
+        if len(self.roster.rows) >= limits.ROSTER_ROWS:
             raise TooLarge.at("file", "it has more than {most} characters", most=limits.ROSTER_ROWS)
-        faults = len(self.roster.faults)
+        row = Row(number, {})
+        self.roster.rows.append(row)
         self._note_strays(row, cells)
-        values = dict(self._values(row, cells))
-        if not cells[self.places["name"]].strip():
-            self._fault(row, self.places["name"], "every character needs a name")
-        if "name" in values:
-            self._try_adding(row, values)
-        if len(self.roster.faults) == faults:
-            self.roster.rows[row] = values
+        for place in self.columns:
+            self._read_cell(row, place, cells[place])
+        row.is_whole = not row.faults
+        if "name" in row.values:
+            self._try_adding(row)
+            self._note_name(row)
 
-    def _note_strays(self, row: int, cells: list[str]) -> None:
+    def _note_strays(self, row: Row, cells: list[str]) -> None:
         """Beyond the last heading, a cell means that a comma in a name has shifted the row."""
         for place, cell in enumerate(cells[len(self.headings) :], len(self.headings)):
             if cell.strip():
                 self._fault(row, place, f"“{cell.strip()[:40]}” is under no heading")
                 return
 
-    def _values(self, row: int, cells: list[str]) -> Iterator[tuple[str, Any]]:
-        for column in self.roster.columns:
-            place = self.places[column.path]
-            try:
-                value = value_in(cells[place], column)
-                if value is not None and column.input == "seat":
-                    value = self._seat_of(row, value)
-            except Unreadable as error:
-                self._fault(row, place, str(error))
-                continue
-            if value is not None:
-                yield column.path, value
+    def _read_cell(self, row: Row, place: int, cell: str) -> None:
+        column = self.columns[place]
+        try:
+            value = value_in(cell, column)
+            if value is not None and column.input == "seat":
+                value = self._seat_of(row, value)
+        except Unreadable as error:
+            return self._fault(row, place, str(error))
+        if value is not None:
+            row.values[column.path] = value
+        elif column.path == "name":
+            self._fault(row, place, "every character needs a name")
+        return None
 
-    def _seat_of(self, row: int, player: str) -> str | None:
+    def _seat_of(self, row: Row, player: str) -> str | None:
         players = self.board.table.players
         seats = [seat for seat, name in players.items() if name.casefold() == player.casefold()]
         if len(seats) > 1:
             raise Unreadable(f"two players are called “{player}”. Leave it empty for now")
         if not seats and simplified(player) not in ("gm", ""):
-            self.roster.remarks.append(
-                f"Row {row}: nobody called “{player[:80]}” has joined, so the GM plays them."
+            row.remarks.append(
+                f"Row {row.number}: nobody called “{player[:80]}” has joined, so the GM plays them."
             )
         return seats[0] if seats else None
 
-    def _try_adding(self, row: int, values: dict[str, Any]) -> None:
-        game = self.board.game
-        try:
-            game.preview(
-                self.board.table, game.parse({"action": "add_character", **_nested(values)})
-            )
-        except Refusal as refusal:
-            for fault in refusal.faults:
-                path = fault.field or ""
-                place = self.places.get(path, self.places.get(f"sheet.{path}"))
-                cause = str(fault) if place is None else fault.reason
-                self._fault(row, place, cause.removesuffix("."))
-        if values["name"] in self.names:
-            self.roster.remarks.append(f"Row {row}: there is already a “{values['name']}”.")
-        self.names.add(values["name"])
+    def _try_adding(self, row: Row) -> None:
+        for fault in faults_in_adding(self.board, row):
+            path = fault.field or ""
+            place = self.places.get(path, self.places.get(f"sheet.{path}"))
+            cause = str(fault) if place is None else fault.reason
+            self._fault(row, place, cause.removesuffix("."))
 
-    def _fault(self, row: int, place: int | None, cause: str) -> None:
+    def _note_name(self, row: Row) -> None:
+        name = row.values["name"][:80]
+        if SUMMARY.fullmatch(name):
+            row.remarks.append(
+                f"Row {row.number}: “{name}” looks like a total. It can be left out."
+            )
+        if name in self.names:
+            row.remarks.append(f"Row {row.number}: there is already a “{name}”.")
+        self.names.add(name)
+
+    def _fault(self, row: Row, place: int | None, cause: str) -> None:
+        row.faults.append(self._located(row.number, place, cause))
+
+    def _located(self, row: int, place: int | None, cause: str) -> str:
         where = f"Row {row}"
         if place is not None:
             heading = "".join(self.headings[place : place + 1]).strip()[:40]
             where += f", column {get_column_letter(place + 1)}" + (
                 f" ({heading})" if heading else ""
             )
-        self.roster.faults.append(f"{where}: {cause}.")
-
-
-def _nested(values: dict[str, Any]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for path, value in values.items():
-        *groups, name = path.split(".")
-        reduce(lambda within, group: within.setdefault(group, {}), groups, fields)[name] = value
-    return fields
+        return f"{where}: {cause}."

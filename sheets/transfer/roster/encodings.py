@@ -1,0 +1,76 @@
+"""A roster's bytes as text."""
+
+import codecs
+from contextlib import suppress
+
+from bs4 import UnicodeDammit
+
+from rules.core.refusals import Invalid
+
+ENCODINGS = {
+    "cp1252": "Western (Windows-1252)",
+    "mac-roman": "Western (Mac Roman)",
+    "iso8859-1": "Western (ISO 8859-1)",
+    "iso8859-15": "Western (ISO 8859-15)",
+    "cp850": "Western (DOS 850)",
+    "cp437": "Western (DOS 437)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1250": "Central European (Windows-1250)",
+    "iso8859-2": "Central European (ISO 8859-2)",
+    "gb18030": "Chinese, simplified (GB 18030)",
+    "gbk": "Chinese, simplified (GBK)",
+    "big5": "Chinese, traditional (Big5)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "mac-cyrillic": "Cyrillic (Mac)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "koi8-u": "Cyrillic (KOI8-U)",
+    "cp866": "Cyrillic (DOS 866)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp932": "Japanese (Windows-932)",
+    "shift_jis": "Japanese (Shift JIS)",
+    "euc_jp": "Japanese (EUC-JP)",
+    "cp949": "Korean (Windows-949)",
+    "euc_kr": "Korean (EUC-KR)",
+    "cp874": "Thai (Windows-874)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "utf-16-le": "Unicode (UTF-16, little-endian)",
+    "utf-16-be": "Unicode (UTF-16, big-endian)",
+}
+"""By Python's own name for each. Its other codecs include some that are no character set."""
+ASSUMED = "cp1252"
+ASSUMED_REMARK = (
+    "The file is not Unicode, so it was read as Windows-1252. "
+    "If its letters look wrong, name its encoding."
+)
+
+
+def decode(content: bytes) -> tuple[str, bool]:
+    """The text, and whether it was Unicode. A short file's bytes tell no more than that."""
+    # Latin-1 stands in for the five bytes that Windows-1252 leaves out, so nothing is guessed.
+    read = UnicodeDammit(content, user_encodings=["utf-8", ASSUMED, "latin-1"])
+    return read.unicode_markup or "", (read.original_encoding or "utf").startswith("utf")
+
+
+def decode_as(content: bytes, encoding: str) -> str:
+    try:
+        return content.decode(known_as(encoding))
+    except UnicodeDecodeError as error:
+        raise Invalid.at(
+            "encoding",
+            "line {line} of the file is not {name}. Name another",
+            line=content.count(b"\n", 0, error.start) + 1,
+            name=ENCODINGS[known_as(encoding)],
+        ) from error
+
+
+def known_as(encoding: str) -> str:
+    """The key in `ENCODINGS` for any of an encoding's names."""
+    with suppress(LookupError, ValueError):
+        if (name := codecs.lookup(encoding).name) in ENCODINGS:
+            return name
+    raise Invalid.at("encoding", "it must be one of {names}", names=", ".join(ENCODINGS))
