@@ -9,7 +9,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
-from sheets.limits import BODY_BYTES
+from sheets.limits import FORM_FIELDS, FORM_TEXT_BYTES
 from twe_site import databases, home, public
 
 env = environ.Env()
@@ -45,7 +45,9 @@ CSRF_TRUSTED_ORIGINS = [TWE_PUBLIC_URL] if TWE_PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "sheets.views.errors.csrf_failure"
 # Under no-referrer, browsers send plain forms with a null Origin, which fails the CSRF check.
 SECURE_REFERRER_POLICY = "same-origin"
-DATA_UPLOAD_MAX_MEMORY_SIZE = BODY_BYTES
+# Most routes take less: see `largest_body`.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FORM_TEXT_BYTES
+DATA_UPLOAD_MAX_NUMBER_FIELDS = FORM_FIELDS
 
 if _public.scheme == "https":
     CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True

@@ -2,6 +2,7 @@ from sheets.models.campaign import Campaign, Part
 from sheets.models.character import Character
 from sheets.models.chronicle import GameSession, Scene
 from sheets.models.event import Change, Event
+from sheets.models.imports import ImportJob
 from sheets.models.injury import Affliction, CriticalWound
 from sheets.models.portrait import Portrait
 from sheets.models.seat import Rejoin, Seat
@@ -14,6 +15,7 @@ __all__ = [
     "CriticalWound",
     "Event",
     "GameSession",
+    "ImportJob",
     "Part",
     "Portrait",
     "Rejoin",

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules.core import parts
 from rules.core.characters import Seat, bring_in
@@ -14,7 +14,14 @@ from rules.core.table import PLAYER_CHARACTER
 from sheets.limits import ROSTER_ROWS
 from sheets.seeing.portable import renamed
 
-StoredName = Annotated[Label, Field(min_length=1)]
+
+def _not_empty(name: str) -> str:
+    if not name:
+        raise ValueError("cannot be empty")
+    return name
+
+
+StoredName = Annotated[Label, AfterValidator(_not_empty)]
 """A name from a file may have nothing visible in it, which play once allowed."""
 
 

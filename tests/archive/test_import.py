@@ -80,6 +80,7 @@ FALSEHOODS = {
     "removed together": lambda f: change(f, HIT).update(value=None),
     "owner: that seat": lambda f: change(f, ADD, "owner").update(value="nobody"),
     "name: string should": lambda f: change(f, ADD, "name").update(value="x" * 81),
+    "name: cannot be empty": lambda f: f[HEADING].update(name=" "),
     "has no “dragon”": lambda f: state(f, HIT).update(kind="dragon"),
     "resolve": lambda f: state(f, ADD)["sheet"].update(resolve=0),
     "KeyError": lambda f: state(f, ROLL)["wounds"][0].update(key="stubbed_toe"),

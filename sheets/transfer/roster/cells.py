@@ -12,6 +12,7 @@ FORMULA = re.compile(r"'*\s*[=+\-@]")
 """Text that a spreadsheet would run. An apostrophe before it keeps it text."""
 # Three zeros could be a thousands separator, so they are not taken for a fraction.
 WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:[.,](?:0{1,2}|0{4,}))?")
+SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,9})?[Ee]\+?0{0,2}[0-8]")
 TRUTH = dict.fromkeys(("yes", "y", "true", "t", "x", "1", "1.0", "✓", "✔"), True)
 TRUTH |= dict.fromkeys(("no", "n", "false", "f", "0", "0.0"), False)
 NOTHING = {"", "na", "null", "none", "nan"}
@@ -44,8 +45,16 @@ def value_in(cell: str, column: Declared) -> Any:
         return options[simplified(text)]
     if column.type == "boolean" and text.lower() in TRUTH:
         return TRUTH[text.lower()]
-    if column.type == "integer" and (number := WHOLE_NUMBER.fullmatch(text)):
-        return int(number[1])
+    if column.type == "integer" and (number := _whole_number(text)) is not None:
+        return number
     if simplified(text) in NOTHING:
         return None
     raise Unreadable(f"“{text[:40]}” is not {expected(column)}")
+
+
+def _whole_number(text: str) -> int | None:
+    if plain := WHOLE_NUMBER.fullmatch(text):
+        return int(plain[1])
+    if SCIENTIFIC.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return int(number)
+    return None

@@ -24,6 +24,10 @@ def open_source(content: bytes | str, encoding: str | None = None) -> Source:
     else:
         text, is_unicode = encodings.decode(content)
     if "\x00" in text:
-        raise Invalid.at("file", UNREADABLE + ". If it is UTF-16, name that as its encoding")
+        raise Invalid.at(
+            "file",
+            "line {line} holds a NUL character, so " + UNREADABLE,
+            line=text.count("\n", 0, text.index("\x00")) + 1,
+        )
     text = text.removeprefix("\ufeff")
     return Source([DelimitedText(text, each) for each in DELIMITERS], not is_unicode)
