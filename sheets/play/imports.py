@@ -2,17 +2,27 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules.core import parts
 from rules.core.characters import Seat, bring_in
 from rules.core.command import Command
-from rules.core.model import Name, Prose
+from rules.core.model import Label, Prose
 from rules.core.play import Play
 from rules.core.refusals import NotFound
 from rules.core.table import PLAYER_CHARACTER
 from sheets.limits import ROSTER_ROWS
 from sheets.seeing.portable import renamed
+
+
+def _not_empty(name: str) -> str:
+    if not name:
+        raise ValueError("cannot be empty")
+    return name
+
+
+StoredName = Annotated[Label, AfterValidator(_not_empty)]
+"""A name from a file may have nothing visible in it, which play once allowed."""
 
 
 class AddRoster(Command):
@@ -37,7 +47,7 @@ class ImportCharacter(Command):
     prepares = True
 
     action: Literal["import_character"] = "import_character"
-    name: Name
+    name: StoredName
     notes: Prose
     gm_notes: Prose
     owner: Seat | None
