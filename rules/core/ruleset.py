@@ -99,6 +99,9 @@ class Ruleset(ABC, Generic[S, H]):
     def after_answer(self, who: Figure[S, H]) -> None:
         """Take up whatever waited for one of this character's prompts."""
 
+    def after_house_rules(self, play: Play[S, H]) -> None:
+        """Bring whatever is open into line with house rules that have just changed."""
+
     def sample_play(self, table: Table[S, H]) -> Sequence[Mapping[str, Any]]:
         """Commands that the GM sends once the sample's characters are added."""
         return ()

@@ -71,7 +71,9 @@ class SetHouseRules(HouseRuleFields[Rules], Command, Generic[Rules]):
         play.house_rules = play.house_rules.but(**changes)
         for rule, value in changes.items():
             play.tell(phrases.HOUSE_RULE, rule=rule, value=value)
-        if not changes:
+        if changes:
+            play.game.after_house_rules(play)
+        else:
             play.tell(phrases.HOUSE_RULES_KEPT)
 
 

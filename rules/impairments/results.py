@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from rules.core import scenes
 from rules.core.question import Option, Question
 from rules.core.sight import Sight
-from rules.impairments.sheet import Figure, HouseRules, Play, Table
+from rules.impairments.sheet import Figure, Play, Table
 
 
 class RollResult(Question):
@@ -30,18 +29,15 @@ def outcomes(table: Table, sight: Sight, passed: Option, failed: Option) -> dict
     return {"pass": replace(passed, barred=barred), "fail": replace(failed, barred=barred)}
 
 
-class SetHouseRules(scenes.SetHouseRules[HouseRules]):
-    """Change house rules. Those left out stay as they are."""
-
-    def resolve(self, play: Play) -> None:
-        super().resolve(play)
-        if play.house_rules.player_dice == play.before.house_rules.player_dice:
-            return
-        for who in play.everyone:
-            prompts = (
-                prompt.but(answerer=_reporter(who))
-                if isinstance(play.game.question(prompt), RollResult)
-                else prompt
-                for prompt in who.prompts
-            )
-            who.replace(prompts=tuple(prompts))
+def reassign_rolls(play: Play) -> None:
+    """Hand each open Check and Test to whoever may now enter its result."""
+    if play.house_rules.player_dice == play.before.house_rules.player_dice:
+        return
+    for who in play.everyone:
+        prompts = (
+            prompt.but(answerer=_reporter(who))
+            if isinstance(play.game.question(prompt), RollResult)
+            else prompt
+            for prompt in who.prompts
+        )
+        who.replace(prompts=tuple(prompts))

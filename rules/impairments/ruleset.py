@@ -16,7 +16,7 @@ from rules.impairments.glossary import GLOSSARY
 from rules.impairments.hindrance import Attempt
 from rules.impairments.maladies import Afflict, Cure, Dose, MaladyTest, MarkInterval
 from rules.impairments.reading import EngagementReading, ImpairmentsSheet, read
-from rules.impairments.results import SetHouseRules
+from rules.impairments.results import reassign_rolls
 from rules.impairments.sheet import (
     ENGAGEMENT,
     Bar,
@@ -65,7 +65,7 @@ class Impairments(Ruleset[Sheet, HouseRules]):
         *(Damage, Heal, SetBar, Pressure, SetCondition, StepCondition, Attempt),
         *(StartEngagement, EndTurn, WorldTurn, EndEngagement, MarkDead),
         *(AddTrauma, PlaceScar, InvokeTrouble, RecoverFromTrauma),
-        *(Afflict, Dose, MarkInterval, Cure, SetHouseRules),
+        *(Afflict, Dose, MarkInterval, Cure),
     )
     questions = (Trauma, DeathsDoor, TroubleCheck, MaladyTest)
     rest_heals_injuries = False
@@ -107,6 +107,9 @@ class Impairments(Ruleset[Sheet, HouseRules]):
 
     def leave(self, who: Figure) -> None:
         disengage(who)
+
+    def after_house_rules(self, play: Play) -> None:
+        reassign_rolls(play)
 
     def status(self, character: Character, house_rules: HouseRules) -> list[str]:
         sheet = character.sheet

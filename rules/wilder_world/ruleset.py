@@ -42,7 +42,7 @@ class WilderWorld(Ruleset[Sheet, HouseRules]):
 
     actions = (
         *(Damage, Attack, SetGuard, SetHp, Hazard, Treat, Miracle, MarkDead),
-        *(scenes.EndScene, scenes.LongBreak),
+        *(scenes.EndSceneAndFight, scenes.LongBreakAfterFight),
     )
     questions = (LandAttack, ChooseFate, AcceptTreatment)
     rest_heals_injuries = False

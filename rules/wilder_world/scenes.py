@@ -18,13 +18,13 @@ def end_scene(play: Play) -> None:
         end_fight(who, after_fight=after_fight)
 
 
-class EndScene(scenes.EndScene):
+class EndSceneAndFight(scenes.EndScene):
     """End the scene and its fight. An attack, treatment or fate that is still open is lost."""
 
     previews = True
 
 
-class LongBreak(scenes.LongBreak):
+class LongBreakAfterFight(scenes.LongBreak):
     """End the scene and let the living recover, the benched too. Whatever is open is lost."""
 
     previews = True
