@@ -1,6 +1,11 @@
+from types import SimpleNamespace
+from typing import Literal
+
 import pytest
 
 from rules.core import games
+from rules.core.command import Command, Targets
+from rules.core.model import Amount
 from rules.core.refusals import Invalid
 from sheets.forms.typed_line import read_line
 
@@ -94,6 +99,20 @@ def test_each_game_brings_its_own_words():
     assert read("bram 4 agg", "straalara")["type"] == "aggravated"
     with pytest.raises(Invalid, match="matches no"):
         read("bram 4 lethal", "impairments")
+
+
+def test_from_is_no_word_in_a_game_whose_hits_have_no_attacker():
+    class Damage(Command):
+        action: Literal["damage"] = "damage"
+        targets: Targets
+        amount: Amount
+
+    game = SimpleNamespace(command_for=lambda action: Damage)
+    known = [("a", "Asha"), ("f", "Fromund")]
+
+    assert read_line(game, "from 3", known) == {"action": "damage", "targets": ["f"], "amount": 3}
+    with pytest.raises(Invalid, match="“from” matches no"):
+        read_line(game, "asha 3 from ogre", known[:1])
 
 
 def test_a_line_is_sent_once_and_names_only_those_whom_the_seat_knows(gm, owner, asha, bram):
