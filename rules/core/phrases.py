@@ -10,9 +10,11 @@ ENTERED = _add("entered", Own("rolls {faces} (dice entered at the table)"))
 WOULD_ROLL = _add("would_roll", Own("rolls {count}d{sides}"))
 NO_CHANGE = _add("no_change", Own("is unchanged"))
 
-# Summaries count these two, in every game. Damage has no wording: the game's own facts tell it.
+# Summaries count these three in every game. Damage has no wording: the game's own facts tell it.
 DAMAGED = _add("damaged")
 FALLS = _add("falls", Open("falls"), joint=": ")
+FALL_TAKEN_BACK = _add("fall_taken_back", Open("has the fall taken back"))
+"""Told by a correction, of the latest fall that its hit or an earlier correction caused."""
 
 JOINS = _add("joins", Open("joins the table"), joint=None)
 PREPARED = _add("prepared", Gm("is prepared on the bench"), joint=None)

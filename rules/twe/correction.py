@@ -169,11 +169,11 @@ def _take_back_fall(who: Figure, recalled: Recalled[Sheet]) -> list[Fact]:
         return []
     # A correction that took one fall back and caused another began from the first of them.
     falls = [events.pop()]
-    while events and _facts_of(who, falls[-1], facts.FALL_TAKEN_BACK):
+    while events and _facts_of(who, falls[-1], phrases.FALL_TAKEN_BACK):
         falls.append(events.pop())
     who.close(*(each for each in who.prompts if each.opened_by == falls[0].number))
     who.replace(sheet=falls[-1].before[who.id].sheet)
-    who.tell(facts.FALL_TAKEN_BACK)
+    who.tell(phrases.FALL_TAKEN_BACK)
     returned = [
         facts.LOST(who=who, track=loss["track"], points=-loss["points"], steps=-loss["steps"])
         for loss in (each.values for fall in falls for each in _facts_of(who, fall, facts.LOST))

@@ -40,7 +40,6 @@ OWES = _add("owes", Own("which is {amount} more {track} than was lost"))
 REFUNDED = _add("refunded", Own("gets {amount} {track} back and stands on {place}"))
 NEW_DEALER = _add("new_dealer", Own("and the hit now counts as dealt by {by}"))
 NO_DEALER = _add("no_dealer", Own("and the hit now counts as dealt by nobody"))
-FALL_TAKEN_BACK = _add("fall_taken_back", Open("has the fall taken back"))
 FALL_STANDS = _add("fall_stands", Gm("but what the fall brought stays until it is overridden"))
 
 # Choices.

@@ -14,7 +14,7 @@ from django.db.models import Q
 
 from rules.core import parts
 from rules.core.facts import Fact
-from rules.core.phrases import DAMAGED, FALLS
+from rules.core.phrases import DAMAGED, FALL_TAKEN_BACK, FALLS
 from sheets.models import Change, Event, GameSession
 from sheets.seeing.sight import SeatSight
 from sheets.storage import history
@@ -45,7 +45,8 @@ class _Moves:
 class SessionDamage:
     def __init__(self, sight: SeatSight, session: GameSession) -> None:
         self.sight, self.campaign, self.game = sight, sight.cast.campaign, sight.cast.campaign.game
-        self.falls: Counter[str] = Counter()
+        self._own: set[int] = set()
+        self._falls: Counter[tuple[int, str]] = Counter()
         self._hits: dict[tuple[int, str], _Hit] = {}
         self._moves: dict[str, list[_Moves]] = defaultdict(list)
         self._moving: set[str] = set()
@@ -67,6 +68,9 @@ class SessionDamage:
         for hit in self._hits.values():
             dealt.update(+hit.by)
         return dealt
+
+    def falls(self) -> Counter[str]:
+        return Counter(who for _, who in self._falls.elements())
 
     def _events(self, session: GameSession) -> Iterator[tuple[Event, dict[str, Counter[str]]]]:
         """Its own play and whatever refers back to that, each with the losses on the tracks."""
@@ -122,8 +126,9 @@ class SessionDamage:
         undone = {parts.split(part)[0] for part in event.undone_parts}
         known = [who for who in event.cast if who not in undone and then.knows(who)]
         in_full = {who for who in known if then.level(who) == "full"}
-        is_own = number <= (self._last or 0) and not event.recalls
-        if is_own:
+        origin = event.recalls or number
+        if number <= (self._last or 0) and not event.recalls:
+            self._own.add(number)
             self._hits |= {(number, who): _Hit() for who in in_full}
             for who in in_full & losses.keys():
                 self._count_loss(event, who, losses[who])
@@ -131,8 +136,10 @@ class SessionDamage:
         self._moving -= recorded & in_full
         for fact in parts.read_facts(self.game, event.facts, event.version):
             who = fact.named.get("who", "")
-            if fact.key == FALLS.key and who in known:
-                self.falls[who] += is_own or (event.recalls, who) in self._hits
+            if fact.key == FALLS.key and who in known and origin in self._own:
+                self._falls[origin, who] += 1
+            elif fact.key == FALL_TAKEN_BACK.key and who in known and self._falls[origin, who]:
+                self._falls[origin, who] -= 1
             elif fact.key == DAMAGED.key and who in in_full & recorded:
                 self._count_fact(event, fact, then)
 

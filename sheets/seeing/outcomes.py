@@ -1,11 +1,13 @@
 """The events in which somebody fell, was injured or died, as far as one seat saw that."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from django.db.models import Q
 
 from rules.core import parts, phrases
+from rules.core.facts import Phrase
 from sheets.models import Change, Event
 from sheets.models.injury import HARMS
 from sheets.seeing.sight import SeatSight
@@ -36,9 +38,12 @@ class Outcomes:
         if outcome == INJURIES:
             return [c for c in self._injured.get(event.number, ()) if then.level(c) == "full"]
         if outcome == DEATHS:
-            return [c for c in self._killed.get(event.number, ()) if then.knows(c)]
-        fallen = (f["named"]["who"] for f in event.facts if f["key"] == phrases.FALLS.key)
-        return [c for c in fallen if then.knows(c)]
+            found = self._killed.get(event.number, [])
+        else:
+            found = _subjects(event, phrases.FALLS)
+        return [
+            c for c in found if then.knows(c) and (outcome, event.number, c) not in self._taken_back
+        ]
 
     @cached_property
     def _injured(self) -> dict[int, list[str]]:
@@ -51,11 +56,61 @@ class Outcomes:
 
     @cached_property
     def _killed(self) -> dict[int, list[str]]:
-        game, found = self.campaign.game, defaultdict(list)
-        for change in Change.objects.filter(event__in=self.campaign.events.filter(killed=True)):
+        found = defaultdict(list)
+        for number, character in self._became(self.campaign.events.filter(killed=True), dead=True):
+            found[number].append(character)
+        return found
+
+    @cached_property
+    def _taken_back(self) -> set[tuple[str, int, str]]:
+        """The outcome, event and character of each fall or death that a correction took back."""
+        events = self.campaign.events.with_facts_as_text()
+        key = f'"{phrases.FALL_TAKEN_BACK.key}"'
+        hits = list(
+            events.filter(recalls__isnull=False, told__contains=key).values_list(
+                "recalls", flat=True
+            )
+        )
+        related = events.filter(Q(number__in=hits) | Q(recalls__in=hits)).order_by("number")
+        standing = [each for each in related if not each.is_undone]
+        self.sight.prefetch(standing)
+        killed = set(self._became(standing, dead=True))
+        revived = set(self._became(standing, dead=False))
+        latest: dict[tuple[str, int, str], int] = {}
+        found = set()
+        for event in standing:
+            hit, number, then = (
+                event.recalls or event.number,
+                event.number,
+                self.sight.during(event),
+            )
+            undone = {parts.split(part)[0] for part in event.undone_parts}
+            for who in filter(then.knows, event.cast.keys() - undone):
+                taken_back = {
+                    FALLS: who in _subjects(event, phrases.FALL_TAKEN_BACK),
+                    DEATHS: (number, who) in revived,
+                }
+                caused = {
+                    FALLS: who in _subjects(event, phrases.FALLS),
+                    DEATHS: (number, who) in killed,
+                }
+                for outcome in (FALLS, DEATHS):
+                    if taken_back[outcome] and (outcome, hit, who) in latest:
+                        found.add((outcome, latest.pop((outcome, hit, who)), who))
+                    if caused[outcome]:
+                        latest[outcome, hit, who] = number
+        return found
+
+    def _became(self, events: Iterable[Event], *, dead: bool) -> Iterator[tuple[int, str]]:
+        """The event and the character, wherever one of these events killed, or revived."""
+        game = self.campaign.game
+        for change in Change.objects.filter(event__in=events):
             character, field = parts.split(change.part)
             if character and field == parts.STATE and change.before:
                 before, after = history.before_and_after(game, change)
-                if game.is_dead(after) and not game.is_dead(before):
-                    found[change.number].append(character)
-        return found
+                if game.is_dead(before) != game.is_dead(after) == dead:
+                    yield change.number, character
+
+
+def _subjects(event: Event, phrase: Phrase) -> list[str]:
+    return [fact["named"]["who"] for fact in event.facts if fact["key"] == phrase.key]

@@ -28,7 +28,7 @@ class Tally:
 def summarize(sight: SeatSight, session: GameSession) -> list[Tally]:
     """Player characters first."""
     damage, injuries = SessionDamage(sight, session), _injuries(sight, session)
-    dealt, taken, falls = damage.dealt(), damage.taken(), +damage.falls
+    dealt, taken, falls = damage.dealt(), damage.taken(), damage.falls()
     tallies = [
         Tally(
             id=who,

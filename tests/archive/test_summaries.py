@@ -153,3 +153,65 @@ def test_injuries_that_a_character_came_with_are_not_this_sessions(gm, outsider,
     assert [each["injuries"] for each in gm.get("sessions/1")["characters"]] == [["Blinded"]]
     assert outsider.table()["characters"][0]["wounds"] == ["blinded"]
     assert outsider.get("sessions/1")["characters"] == []
+
+
+def falls(seat, session=1):
+    tallies = seat.get(f"sessions/{session}")["characters"]
+    return {each["name"]: each["falls"] for each in tallies if each["falls"]}
+
+
+def events_of(seat, kind):
+    return [each["number"] for each in seat.get(f"chronicle?kind={kind}")["events"]]
+
+
+@pytest.mark.parametrize("visibility", ["full", "condition"])
+def test_a_death_that_a_correction_took_back_is_no_fall_and_no_death(gm, owner, read, visibility):
+    ogre = gm.add("Ogre", kind="npc", visibility=visibility)
+    hit = gm.hit(ogre, 40, "lethal")["number"]
+    gm.post("sessions/1/end")
+
+    correction = gm.send("correct_hit", event=hit, amount=4)["number"]
+
+    assert toll(gm) == {"Ogre": (0, 4)}
+    for seat in (gm, owner):
+        assert (falls(seat, 1), falls(seat, 2)) == ({}, {})
+        assert events_of(seat, "falls") == events_of(seat, "deaths") == []
+        assert "Ogre" not in read(seat, "hall")
+
+    gm.send("undo", event=correction)
+
+    for seat in (gm, owner):
+        assert falls(seat) == {"Ogre": 1}
+        assert events_of(seat, "falls") == events_of(seat, "deaths") == [hit]
+        assert "Ogre" in read(seat, "hall")
+
+
+def test_a_death_corrected_to_a_knockout_and_back_is_one_fall(gm, owner):
+    hit = gm.hit(gm.add("Ogre", kind="npc", visibility="condition"), 40, "lethal")["number"]
+
+    knockout = gm.send("correct_hit", event=hit, type="bashing")["number"]
+
+    assert falls(gm) == falls(owner) == {"Ogre": 1}
+    assert (events_of(gm, "falls"), events_of(gm, "deaths")) == ([knockout], [])
+
+    death = gm.send("correct_hit", event=hit, type="lethal")["number"]
+
+    assert falls(gm) == falls(owner) == {"Ogre": 1}
+    assert events_of(gm, "falls") == events_of(gm, "deaths") == [death]
+
+
+def test_a_death_stands_if_the_corrected_hit_kills_too(gm):
+    hit = gm.hit(gm.add("Ogre", kind="npc"), 40, "lethal")["number"]
+
+    gm.send("correct_hit", event=hit, type="epic")
+
+    assert (falls(gm), events_of(gm, "deaths")) == ({"Ogre": 1}, [hit])
+
+
+def test_a_correction_for_one_target_leaves_the_others_death(gm):
+    ogre, troll = (gm.add(name, kind="npc") for name in ("Ogre", "Troll"))
+    hit = gm.send("damage", targets=[ogre, troll], amount=40, type="lethal")["number"]
+
+    gm.send("correct_hit", event=hit, amount=4, character=ogre)
+
+    assert (falls(gm), events_of(gm, "deaths")) == ({"Troll": 1}, [hit])
