@@ -35,6 +35,7 @@ def table(table: Table[Any, Any], sight: SeatSight, *, bench: bool = False) -> s
         overview=overview.dump() if overview else None,
         characters=[schemas.CharacterOut(**_character(each)) for each in characters],
         prompts=[_prompt(each) for each in see_prompts(game, table, sight)],
+        in_reach=sorted(each for each in sight.in_reach(table) if not sight.knows(each)),
     )
 
 

@@ -105,6 +105,9 @@ class TableOut(Answer):
     characters: list[CharacterOut]
     prompts: list[PromptOut]
     """Those that the seat may answer."""
+    in_reach: list[str]
+    """The ids of those whom a player's characters can act against though they are only "someone",
+    such as a hidden foe in their grip."""
 
 
 class EventOut(Answer):
