@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.core.ruleset import Term
 from rules.core.sight import Sight
+from rules.core.wording import isolated
 from rules.twe.conflict.drawing import Acting, draw_acting
 from rules.twe.editing import HIGHEST_FACE
 from rules.twe.four_fs import FS
@@ -128,7 +129,7 @@ PLAIN_TIERS = ("weakening", "cracking")
 
 def _boons_in_use(character: Character) -> list[str]:
     return [
-        f"{boon.name} {boon.amount if boon.state == 'readied' else boon.state}"
+        f"{isolated(boon.name)} {boon.amount if boon.state == 'readied' else boon.state}"
         for boon in character.sheet.boons
         if boon.state != "stowed"
     ]
@@ -155,6 +156,6 @@ def _traits(character: Character) -> list[str]:
 
 
 def _note(persuasion: Persuasion, sight: Sight) -> Note:
-    by = sight.name(persuasion.by) if persuasion.by else "someone"
+    by = isolated(sight.name(persuasion.by)) if persuasion.by else "someone"
     name = f"Friendly toward {by}" if persuasion.f == "friendly" else f"Fiction from {by}"
     return Note(persuasion.id, name, persuasion.text)

@@ -7,6 +7,7 @@ from rules.core.model import Key
 from rules.core.question import Answer, Asking, Option, Question
 from rules.core.refusals import NotFound
 from rules.core.sight import Sight
+from rules.core.wording import isolated
 from rules.twe import facts
 from rules.twe.disposition import warm
 from rules.twe.injuries import RollsForInjury, roll_by_choice
@@ -85,7 +86,7 @@ class Shift(RollsForInjury):
             f"{sight.name(character.id)} is forced: {chosen.label}.",
             {"accept": Option(f"Accept {chosen.label}", chosen.hint), **shifts},
             notes=(
-                *([f"“{self.text}”"] if self.text else []),
+                *([f"“{isolated(self.text)}”"] if self.text else []),
                 *nature_to_claim(character, sight),
                 f"Shifting: {self.odds}",
             ),

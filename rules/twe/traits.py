@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core.model import Model
+from rules.core.wording import isolated
 
 DamageType = Literal["bashing", "lethal", "flush", "chaos", "epic"]
 Form = Literal["physical", "social"]
@@ -63,10 +64,10 @@ class Nature(Model):
     def lines(self) -> tuple[str, ...]:
         themes = filter(None, (self.theme_1, self.theme_2, self.theme_3, self.theme_4))
         parts = {
-            "Sign": self.sign,
-            "Belief": self.belief,
-            "Atonement": ", ".join(themes),
-            "Threads": self.threads,
+            "Sign": isolated(self.sign),
+            "Belief": isolated(self.belief),
+            "Atonement": ", ".join(map(isolated, themes)),
+            "Threads": isolated(self.threads),
         }
         return tuple(f"{part}: {text}" for part, text in parts.items() if text)
 

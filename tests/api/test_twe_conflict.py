@@ -1,5 +1,7 @@
 """A TWE conflict through storage: undo, correction and what each seat is sent."""
 
+import json
+
 import pytest
 
 
@@ -91,3 +93,91 @@ def test_a_player_gets_no_margin_or_preview_against_a_secret_power(gm, owner, as
     told = owner.send("roll", dice=[2, 2], **roll)["text"]
     assert told.endswith("has AP 3 (Light 2, Truth 2): fails. Ogre earns an end.")
     assert "fails by 40 against 43" in gm.events()[-1]["text"]
+
+
+def test_a_player_acts_against_a_hidden_foe_only_while_it_is_in_their_grip(
+    gm, owner, teammate, asha, bram
+):
+    spy = gm.add("Spy", kind="npc")
+    test = {"opponent": spy, "attribute": "strength", "result": "success"}
+    assert owner.refused("roll", character=asha, **test)["code"] == "not_found"
+    gm.send("ask_roll", targets=[asha], kind="save", opponent=spy)
+    owner.answer(asha, "valor", dice=[6, 6])
+
+    assert owner.answer(asha, "entangle")["text"] == "Asha uses Entangle on someone."
+
+    assert (owner.table()["in_reach"], teammate.table()["in_reach"]) == ([spy], [])
+    assert teammate.refused("roll", character=bram, **test)["code"] == "not_found"
+    assert "against someone" in owner.send("roll", character=asha, **test)["text"]
+    owner.answer(asha, "break_off")
+    assert "Spy" not in str((owner.table(), owner.events()))
+    assert owner.table()["in_reach"] == []
+    assert owner.refused("roll", character=asha, **test)["code"] == "not_found"
+
+
+def test_a_strive_that_fells_a_hidden_foe_is_told_and_leaves_the_f_to_the_gm(gm, owner, asha):
+    spy = gm.add("Spy", kind="npc", sheet={"willpower": 1})
+    gm.send("ask_roll", targets=[asha], kind="save", form="social", opponent=spy)
+    owner.answer(asha, "honor", dice=[6, 6])
+
+    assert owner.answer(asha, "strive")["text"] == "Asha uses Strive on someone."
+
+    assert owner.table()["prompts"] == []
+    panel = gm.browser()
+    assert "Waiting for <bdi>you</bdi>" in panel.get(panel.home).text
+    assert gm.answer(spy, "flee")["text"] == "Spy is forced: Flee."
+
+
+def test_passing_the_call_to_a_hidden_foe_sends_players_nothing(gm, owner, asha, bram):
+    spy = gm.add("Spy", kind="npc")
+    gm.send("pass_call", character=asha)
+    table, events = owner.table(), owner.events()
+
+    gm.send("pass_call", character=spy)
+
+    assert (owner.table() | {"event": table["event"]}, owner.events()) == (table, events)
+    assert gm.table()["overview"]["call"] == spy
+
+
+def test_truth_moves_the_call_and_an_undo_takes_that_back(gm, owner, asha, bram, ogre):
+    assert gm.table()["house_rules"]["truth"] == "call"
+    gm.send("pass_call", character=asha)
+    roll = owner.send("roll", character=asha, attribute="wisdom", target_number=5, dice=[2, 5])
+
+    assert owner.answer(asha, "higher")["text"].endswith("gives the next call to the GM.")
+
+    assert owner.table()["overview"]["next_side"] == "gm"
+    assert gm.send("pass_call")["text"] == "Ogre has the call."
+    gm.send("undo", event=roll["number"], cascade=True)
+    gm.send("pass_call", character=asha)
+    assert gm.send("pass_call")["text"] == "Bram has the call."
+
+
+def test_a_users_right_to_left_words_are_isolated_in_every_sentence(gm, owner, asha, bram):
+    words = {key: f"{key}שלום" for key in ("boon", "whisper", "aim", "lie", "belief", "foe")}
+    foe = gm.add(words["foe"], kind="npc", visibility="full")
+    gm.send("edit_character", character=asha, sheet={"nature": {"belief": words["belief"]}})
+    gm.send("add_boon", character=asha, name=words["boon"], amount=2)
+    gm.send("add_whisper", character=asha, name=words["whisper"], continuous=True)
+    [whisper] = gm.character(asha)["sheet"]["whispers"]
+    gm.send("roll", character=asha, whisper=whisper["id"], opponent=foe, result="success")
+    gm.send("ask_roll", targets=[asha], kind="save", target_number=5, aim=words["aim"])
+    for target in (asha, bram):
+        gm.hit(target, 20, "flush", attacker=foe)
+        gm.answer(target, "fiction", text=words["lie"])
+    gm.answer(bram, "accept")
+    panel = gm.browser()
+
+    page = panel.get(panel.home).text
+
+    for sentence in (
+        "Keeping up {whisper}",
+        "({boon}) plus",
+        "{boon} 2",
+        '"aside">“{aim}”',
+        '"aside">“{lie}”',
+        "Belief: {belief}",
+        '"badge">Fiction from {foe}',
+    ):
+        assert sentence.format(**{key: f"\u2068{w}\u2069" for key, w in words.items()}) in page
+    assert "\u2068" not in json.dumps(gm.table(), ensure_ascii=False)

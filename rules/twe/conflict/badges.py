@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.core.model import Model
 from rules.core.sight import Sight
+from rules.core.wording import isolated
 from rules.twe.conflict.call import as_seen, current
 from rules.twe.effects import CONTINUOUS, KEEPS_IN_REACH, Effect, EffectKind, involving
 from rules.twe.sheet import Character, Table
@@ -101,7 +102,7 @@ def _badge(table: Table, effect: Effect, character: str, sight: Sight) -> Badge:
     blanks = {
         "by": sight.name(effect.by),
         "on": sight.name(effect.on),
-        "name": effect.name if sight.level(effect.by) == "full" else "a Whisper",
+        "name": isolated(effect.name) if sight.level(effect.by) == "full" else "a Whisper",
         "call": f"next {turn}" if effect.calls_left == 1 else f"second {turn} from now",
     }
     return Badge(

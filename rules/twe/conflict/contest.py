@@ -8,6 +8,7 @@ from rules.core.command import Command, Named, Subject
 from rules.core.model import Sentence
 from rules.core.question import Answer, Asking, Option, Question
 from rules.core.sight import Sight
+from rules.core.wording import isolated
 from rules.twe.conflict import facts
 from rules.twe.conflict.action import Action, take_action
 from rules.twe.conflict.answer import overrules
@@ -101,7 +102,8 @@ class ChooseEnd(Question):
         means, blow = striving_with(table, character, self.win.form)
         # The degrees would give away a secret power number.
         degrees = f"{self.win.degrees} for" if sight.level(self.win.target) == "full" else "your"
-        return f"Deal {blow.amount} {manner_of(blow)}{blow.type} ({means}) plus {degrees} degrees."
+        damage = f"{blow.amount} {manner_of(blow)}{blow.type}"
+        return f"Deal {damage} ({isolated(means)}) plus {degrees} degrees."
 
 
 class ContestedEnd(Command):

@@ -9,6 +9,7 @@ from rules.core.command import Command, Targets
 from rules.core.question import Answer, Asking, Option, Question
 from rules.core.refusals import AgainstRules
 from rules.core.sight import Sight
+from rules.core.wording import isolated
 from rules.twe.conflict import facts
 from rules.twe.conflict.action import take_action
 from rules.twe.conflict.answer import overrules
@@ -123,7 +124,7 @@ class AskedRoll(Question):
     def _notes(self, table: Table, roller: Character, sight: Sight) -> Iterator[str]:
         attempt = self.attempt
         if attempt.aim:
-            yield f"“{attempt.aim}”"
+            yield f"“{isolated(attempt.aim)}”"
         if attempt.shows_number(sight) and not self._opponents_absence(table):
             yield from self._odds(table, roller)
         if attempt.opponent and attempt.taken and (away := absence(table, attempt.opponent)):
