@@ -33,4 +33,8 @@ def explore(key, seed, count):
 def _staged(key, opening):
     table = Tabletop(key)
     opening(table)
-    return replace(table.table, players=PLAYERS)
+    table.table = replace(table.table, players=PLAYERS)
+    party = [each.id for each in table.table.in_play if each.is_player_character]
+    for character, seat in zip(party, PLAYERS, strict=False):
+        table.send("edit_character", character=character, owner=seat)
+    return table.table

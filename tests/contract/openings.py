@@ -39,6 +39,13 @@ def out_of_poise(table):
     table.send("damage", targets=[asha], amount=20, type="flush", attacker=ogre)
 
 
+def holding_a_hidden_foe(table):
+    asha, ghoul = table.add(), table.add("Ghoul", "npc", willpower=1)
+    table.add("Bram")
+    table.send("pass_call", character=asha)
+    table.send("contested_end", actor=asha, target=ghoul, end="entangle", form="social")
+
+
 OPENINGS = {
     "twe": (
         rivening_and_chased,
@@ -47,5 +54,6 @@ OPENINGS = {
         entangled_beside_an_outsider,
         facing_a_frail_epic,
         out_of_poise,
+        holding_a_hidden_foe,
     )
 }

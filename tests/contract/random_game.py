@@ -1,10 +1,12 @@
 """Random play on the rules alone: a GM, two players, and no database."""
 
+import re
 from dataclasses import dataclass, replace
 from random import Random
 
 from rules.core.command import Command
 from rules.core.dice import ServerDice
+from rules.core.facts import narrate
 from rules.core.games import game
 from rules.core.play import Outcome
 from rules.core.refusals import Refusal
@@ -39,6 +41,26 @@ class Reader:
         own = (c.id for c in characters if c.is_player_character and c.profile.owner == self.seat)
         known = (c.id for c in characters if self.level(c.id) != "hidden")
         return Sender(self.is_gm, self.seat, frozenset(own), frozenset(known))
+
+
+def view(game, table, facts, seat):
+    """All that the rules show a player of a table and of its latest event."""
+    reader = Reader(table, seat)
+    seen = [narrate(facts, game.phrases, reader), game.overview(table, reader)]
+    for each in table.in_play:
+        level = reader.level(each.id)
+        if level != "hidden":
+            seen += [game.condition(each, table.house_rules), game.status(each, table.house_rules)]
+            seen += game.badges(table, each, reader)
+            seen += [
+                game.question(prompt).asking(table, each, reader)
+                for prompt in each.prompts
+                if prompt.answerer in reader.sender().plays
+            ]
+        if level == "full":
+            seen += [game.reading(table, each, reader), game.drawing(table, each, reader)]
+    # New ids are random to a player.
+    return re.sub("[0-9a-f]{12}", "", repr(seen))
 
 
 @dataclass(frozen=True)

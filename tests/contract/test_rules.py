@@ -149,7 +149,8 @@ def test_nothing_that_a_player_is_shown_holds_a_hidden_character_or_a_gm_note(ke
         table = result.table if isinstance(result, Outcome) else move.table
         reader = Reader(table, move.seat or next(iter(PLAYERS)))
         shown = repr(list(shown_to(reader, move, result)))
-        assert [secret for secret in (GM_NOTE, *secrets_from(reader)) if secret in shown] == []
+        secrets = GM_NOTE, *secrets_from(move.game, reader)
+        assert [secret for secret in secrets if secret in shown] == []
 
 
 @for_random_games
@@ -166,9 +167,12 @@ def changed(move, outcome):
     return [c for c in outcome.table.characters.values() if c != move.table.characters.get(c.id)]
 
 
-def secrets_from(reader):
+def secrets_from(game, reader):
     everyone = reader.table.characters
     known = " ".join(reader.name(each) for each in everyone)
+    # A form needs the id of "someone" whom a character can act against, and nothing else of them.
+    in_full = (each for each in reader.table.in_play if reader.level(each.id) == "full")
+    known += " ".join(other for each in in_full for other in game.in_reach(reader.table, each))
     hidden = [each for each in everyone.values() if reader.level(each.id) == "hidden"]
     # A copy shares most of its name with its original.
     return [secret for c in hidden for secret in (c.id, c.profile.name) if secret not in known]

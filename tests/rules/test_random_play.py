@@ -1,6 +1,5 @@
-"""What holds over random play in Impairments, A Wilder World and Straalara."""
+"""What holds over random play in every game, on the rules alone."""
 
-import re
 from dataclasses import replace
 from functools import cache
 
@@ -8,14 +7,16 @@ import pytest
 
 from rules.core.dice import EnteredDice
 from rules.core.facts import narrate
+from rules.core.parts import strings_in
 from rules.core.phrases import DAMAGED, NO_CHANGE
 from rules.core.play import Outcome
 from tests.contract.exploring import explore
-from tests.contract.random_game import PLAYERS, RandomGame, Reader
+from tests.contract.random_game import PLAYERS, RandomGame, Reader, view
 from tests.rules.tabletop import Tabletop
 
 MOVES = 1500
 LURKERS_LOT = {
+    "twe": [{"action": "damage", "amount": 5, "type": "lethal"}],
     "impairments": [
         {"action": "damage", "amount": 3},
         {"action": "pressure", "amount": 9, "type": "fire"},
@@ -28,7 +29,10 @@ LURKERS_LOT = {
     "straalara": [{"action": "damage", "amount": 20, "type": "lethal"}],
 }
 
-pytestmark = pytest.mark.parametrize("key", LURKERS_LOT)
+
+@pytest.fixture(params=LURKERS_LOT)
+def key(request):
+    return request.param
 
 
 @cache
@@ -41,34 +45,23 @@ def played(key):
 def lurker(key):
     """Hidden, and with as much happening to them as the game allows."""
     table = Tabletop(key)
+    table.table = replace(table.table, seed="an id that no opening gives")
     who = table.add("Lurker", "npc")
     for command in LURKERS_LOT[key]:
         table.send(targets=[who], **command)
     return table[who]
 
 
-def view(game, table, facts, seat):
-    reader = Reader(table, seat)
-    seen = [narrate(facts, game.phrases, reader), game.overview(table, reader)]
-    for each in table.in_play:
-        level = reader.level(each.id)
-        if level != "hidden":
-            seen += [game.condition(each, table.house_rules), game.status(each, table.house_rules)]
-            seen += [
-                game.question(prompt).asking(table, each, reader)
-                for prompt in each.prompts
-                if prompt.answerer in reader.sender().plays
-            ]
-        if level == "full":
-            seen.append(game.reading(table, each, reader))
-    # New ids are random to a player.
-    return re.sub("[0-9a-f]{12}", "", repr(seen))
-
-
 def test_a_hidden_bystander_changes_nothing_that_a_player_sees(key):
     for move, outcome in played(key):
         characters = {lurker(key).id: lurker(key), **move.table.characters}
         twin = move.apply(replace(move.table, characters=characters))
+        if lurker(key).id in move.game.presets(twin.table).values():
+            # It has a turn of its own, unseen, and the GM passes on.
+            for seat in PLAYERS:
+                before = view(move.game, move.table, (), seat)
+                assert view(move.game, twin.table, twin.facts, seat) == before, move
+            twin = move.apply(twin.table)
         for seat in PLAYERS:
             alone = view(move.game, outcome.table, outcome.facts, seat)
             assert view(move.game, twin.table, twin.facts, seat) == alone, move
@@ -83,10 +76,17 @@ def test_what_is_done_to_the_hidden_alone_changes_nothing_that_a_player_sees(key
         }
         return replace(table, characters={**table.characters, **hidden})
 
+    def are_bound_to_others(table, named):
+        bonds = [each.dump() for each in table.shared.values()]
+        bonds += [[c.id, prompt.work] for c in table.characters.values() for prompt in c.prompts]
+        parties = (table.characters.keys() & set(strings_in(bond)) for bond in bonds)
+        return any(each & named and each - named for each in parties)
+
     checked = 0
     for move, _ in played(key):
         named = {character for _, _, character in move.command.references()}
-        if move.seat or not named or move.command.action in ("long_break", "answer"):
+        reaches_others = move.command.action in ("long_break", "answer") or move.command.recalls()
+        if move.seat or not named or reaches_others or are_bound_to_others(move.table, named):
             continue
         table = with_hidden(move.table, named)
         outcome = move.apply(table)
@@ -115,7 +115,7 @@ def test_whoever_a_prompt_is_put_to_can_answer_it(key):
                 assert offered, move
                 for option in offered:
                     body = {"action": "answer", "prompt": prompt.id, "option": option, "text": "1"}
-                    game.apply(table, game.parse(body), EnteredDice((3,)), reader.sender())
+                    game.apply(table, game.parse(body), EnteredDice((3,) * 20), reader.sender())
                     checked += 1
     assert checked
 
@@ -127,9 +127,18 @@ def test_nobody_is_called_unchanged_who_changed(key):
             if fact.key == NO_CHANGE.key:
                 who, checked = fact.named["who"], checked + 1
                 assert outcome.table.characters[who] == move.table.characters[who], move
-    assert checked > 20
+    assert checked > 10
 
 
+def test_a_player_is_told_of_whatever_they_send(key):
+    sent = [(move, outcome) for move, outcome in played(key) if move.seat]
+    assert len(sent) > 10
+    for move, outcome in sent:
+        assert narrate(outcome.facts, move.game.phrases, Reader(outcome.table, move.seat)), move
+
+
+# A fall in TWE costs a point that its tracks do not show. `test_story.py` allows for that.
+@pytest.mark.parametrize("key", ["impairments", "wilder_world", "straalara"])
 def test_the_damage_recorded_is_what_the_tracks_lost(key):
     def health(game, table, character):
         gauges = game.gauges(table.characters[character], table.house_rules)

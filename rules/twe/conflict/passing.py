@@ -11,6 +11,7 @@ from rules.twe.conflict.call import (
     CALL,
     Call,
     LastSeen,
+    Tick,
     callable_characters,
     count_down_force,
     current,
@@ -91,13 +92,16 @@ def _pass_unseen(play: Play, called: str) -> None:
 
 
 def _pass_openly(play: Play, called: str) -> None:
-    call, seen = current(play.table), open_call(play.table)
+    seen = open_call(play.table)
     _tick_holders(play)
     table, number = play.table, 1
     if seen:
         known = [each.id for each in callable_characters(table) if not is_hidden(table, each.id)]
         number = seen.round + all(is_ticked(table, each, seen.round) for each in known)
-    number = max(number, call.round if call else 1)
+    # Only the players' count of rounds stands, so the hidden may have run ahead of it.
+    for each in table.shared.values():
+        if isinstance(each, Tick) and each.round > number:
+            tick(play, each.character, number)
     if not seen or number != seen.round:
         play.tell(facts.ROUND, number=number)
     play.shared[CALL] = Call(round=number, character=called, since=play.event)

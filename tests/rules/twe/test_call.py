@@ -107,3 +107,14 @@ def test_a_foe_who_is_revealed_with_the_call_is_seen_to_have_it(table, asha):
     table.call(spy)
     table.send("edit_character", character=spy, visibility="condition")
     assert table.overview(is_gm=False).call == spy
+
+
+def test_a_round_that_only_a_hidden_foe_began_is_not_counted_for_the_players(table, asha):
+    spy = table.add("Spy", "npc")
+    for who in (spy, asha, spy):
+        table.call(who)
+    assert (table.overview().round, table.overview(is_gm=False).round) == (2, 1)
+    latecomer = table.add("Bram")
+    table.call(latecomer)
+    assert table.log(is_gm=False) == "Bram has the call."
+    assert [turn.acted for turn in table.overview().turns] == [True, True, False]
