@@ -1,6 +1,9 @@
 """How the log words each step, and for whom."""
 
+from collections.abc import Mapping
+
 from rules.core.facts import Full, Gm, Open, Own, Phrasebook
+from rules.core.sight import Sight
 
 PHRASES = Phrasebook()
 _add = PHRASES.add
@@ -121,14 +124,22 @@ EFFECT_ENDS_ALONE = {
     "whisper": EFFECT_ENDS["whisper"],
 }
 
+
+class _OtherUnseen(Open):
+    """Wording for those from whom the other party is hidden. The rest read it of that party."""
+
+    def reaches(self, sight: Sight, named: Mapping[str, str]) -> bool:
+        return sight.level(named["other"]) == "hidden"
+
+
 # Told of an effect's maker as well when its bearer is hidden, as nothing of theirs is read.
 MAKER_BEGINS = {
-    "slipped": _add("maker_slipped_begins", Open("is losing {other}")),
-    "escaped": _add("maker_escaped_begins", Open("has lost {other}")),
-    "cornered": _add("maker_cornered_begins", Open("corners {other}")),
+    "slipped": _add("maker_slipped_begins", _OtherUnseen("is losing {other}")),
+    "escaped": _add("maker_escaped_begins", _OtherUnseen("has lost {other}")),
+    "cornered": _add("maker_cornered_begins", _OtherUnseen("corners {other}")),
 }
 MAKER_ENDS = {
-    "chase": _add("maker_chase_ends", Open("no longer chases {other}")),
+    "chase": _add("maker_chase_ends", _OtherUnseen("no longer chases {other}")),
     "slipped": MAKER_BEGINS["escaped"],
-    "entangle": EFFECT_ENDS["entangle"],
+    "entangle": _add("maker_entangle_ends", _OtherUnseen("is no longer entangled with {other}")),
 }

@@ -144,6 +144,7 @@ def test_truth_moves_the_call_and_an_undo_takes_that_back(gm, owner, asha, bram,
     gm.send("pass_call", character=asha)
     roll = owner.send("roll", character=asha, attribute="wisdom", target_number=5, dice=[2, 5])
 
+    assert "to the GM on 1 to 3" in owner.table()["prompts"][0]["notes"][-1]
     assert owner.answer(asha, "higher")["text"].endswith("gives the next call to the GM.")
 
     assert owner.table()["overview"]["next_side"] == "gm"
@@ -181,3 +182,27 @@ def test_a_users_right_to_left_words_are_isolated_in_every_sentence(gm, owner, a
     ):
         assert sentence.format(**{key: f"\u2068{w}\u2069" for key, w in words.items()}) in page
     assert "\u2068" not in json.dumps(gm.table(), ensure_ascii=False)
+
+
+def test_rules_that_the_table_cannot_apply_are_explained_where_they_come_up(gm, owner, asha, bram):
+    ogre = gm.add("Ogre", kind="npc", visibility="full")
+    gm.send("contested_end", actor=ogre, target=asha, end="weaken")
+    gm.send("ask_roll", targets=[asha], kind="save", target_number=5)
+    gm.send("roll", character=asha, kind="save", opponent=ogre, result="success")
+    gm.hit(gm.add("Troll", kind="npc", visibility="full"), 20, "flush", attacker=asha)
+    phone = owner.browser()
+
+    page = phone.get(phone.home).text
+
+    for said in (
+        "is self-discipline",
+        "is bodily resistance",
+        "is reflex",
+        "say what you achieve",
+        "betrays no deep loyalty",
+        "blame a Fight",
+        "if they believe that they can win",
+        'help#maneuver"',
+    ):
+        assert said in page
+    assert "To move about freely" in phone.get(phone.home + "help").text

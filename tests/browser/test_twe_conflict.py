@@ -60,7 +60,7 @@ def test_a_fight_against_a_mob(gm, owner, sit):
         expect(page.get_by_text("4 standing")).to_be_visible()
         expect(page.locator(".foe")).to_contain_text("attacks at 10")
 
-    panel.get_by_role("button", name="Next", exact=True).click()
+    press(panel, "Next: the GM")
     expect(panel.locator("#hit [name=attacker] option:checked")).to_have_text("Soldiers")
     expect(attack_with(panel, "Soldiers", "Asha")).to_contain_text("Against 10")
     send(panel, "Ask for the save")
@@ -160,3 +160,60 @@ def test_the_gm_sets_a_disposition_from_the_grid(gm, owner, asha, sit):
     expect(panel.get_by_role("link", name="Vizier toward Asha: utility")).to_be_visible()
     phone.get_by_text("Dispositions", exact=True).click()
     expect(phone.locator(".dispositions tbody td")).to_have_text("utility")
+
+
+def test_the_die_left_as_truth_decides_which_side_is_called_next(gm, owner, asha, bram, sit):
+    gm.add("Ogre", kind="npc", visibility="full")
+    gm.send("pass_call")
+    panel, phone = sit(gm), sit(owner, **PHONE)
+
+    press(phone, "strength against Ogre", "link")
+    send(phone, "Roll strength", dice="2 5")
+    expect(phone.locator("[value=higher]")).to_contain_text("succeeds by 0. Next call: the GM")
+    expect(phone.locator("[value=lower]")).to_contain_text("fails by 3. Next call: a player")
+    choose(phone, "higher")
+
+    expect(phone.get_by_text("Next: the GM")).to_be_visible()
+    expect(log(phone).first).to_contain_text("Truth gives the next call to the GM")
+    press(panel, "Next: the GM")
+    expect(phone.locator(".turns [aria-current]")).to_have_text("Ogre")
+    expect(phone.get_by_text("Next: the GM")).to_have_count(0)
+
+
+def test_a_player_wrestles_a_hidden_foe(gm, owner, asha, sit):
+    gm.add("Spy", kind="npc")
+    panel, phone = sit(gm), sit(owner, **PHONE)
+    attack_with(panel, "Spy", "Asha")
+    send(panel, "Ask for the save")
+    choose(phone, "valor", dice="6 6")
+    choose(phone, "entangle")
+
+    press(phone, "strength against someone", "link")
+    send(phone, "Roll strength", dice="6 6")
+    choose(phone, "hold")
+    expect(log(phone).first).to_contain_text("Asha holds on and threatens someone.")
+    expect_die(panel, "Spy", "fainting 4")
+
+    phone.locator(".ratings").get_by_role("link", name="wisdom").click()
+    phone.get_by_role("dialog").get_by_label("Opponent").select_option(label="someone")
+    send(phone, "Roll wisdom", dice="6 6")
+    choose(phone, "break_off")
+    expect(phone.get_by_role("link", name="against someone")).to_have_count(0)
+    assert "Spy" not in phone.content()
+
+
+def test_the_page_asks_for_the_lie_of_a_fiction_and_of_no_other_f(gm, owner, asha, sit):
+    ogre, troll = (gm.add(name, kind="npc", visibility="full") for name in ("Ogre", "Troll"))
+    gm.hit(ogre, 20, "flush", attacker=asha)
+    phone = sit(owner, **PHONE)
+    lie = phone.get_by_label("The lie they believe")
+
+    phone.locator(".options [value=fiction]").click()
+    expect(lie).to_be_focused()
+    lie.fill("The gate is open")
+    choose(phone, "fiction")
+    expect(log(phone).first).to_contain_text("Fiction “The gate is open”")
+
+    gm.hit(troll, 20, "flush", attacker=asha)
+    choose(phone, "fight")
+    expect(log(phone).first).to_contain_text("Troll is forced: Fight.")

@@ -59,7 +59,7 @@ WORDS: dict[EffectKind, Words] = {
         "one breaks off, or {by} is staggered",
     ),
     "force": Words(
-        "Forced {on}", "Forced by {by}", "Nobody can force {on} again", "the {call} of {on} begins"
+        "Forced {on}", "Forced by {by}", "Nobody can force {on} again", "{on} begins their {call}"
     ),
     "hide": Words(
         "Hidden from {on}",
@@ -103,7 +103,7 @@ def _badge(table: Table, effect: Effect, character: str, sight: Sight) -> Badge:
         "by": sight.name(effect.by),
         "on": sight.name(effect.on),
         "name": isolated(effect.name) if sight.level(effect.by) == "full" else "a Whisper",
-        "call": f"next {turn}" if effect.calls_left == 1 else f"second {turn} from now",
+        "call": f"next {turn}" if effect.calls_left == 1 else f"{turn} after next",
     }
     return Badge(
         effect=effect.id,

@@ -12,7 +12,7 @@ from rules.twe.conflict.contest import contest
 from rules.twe.conflict.limits import absence, why_helpless
 from rules.twe.conflict.opponent_rivening import riven_opponent
 from rules.twe.conflict.reckoning import Reckoning, Verdict, chance_of_success, listed, reckon
-from rules.twe.conflict.truth import SIDES, count_truth, side_for, truth_counts
+from rules.twe.conflict.truth import RULE, SIDES, count_truth, side_for, truth_counts
 from rules.twe.conflict.whispers import keep_up
 from rules.twe.rivening import riven
 from rules.twe.sheet import Character, Figure, Table
@@ -126,16 +126,16 @@ class NameLight(Question):
         text = f"Which die is Light for {sight.name(character.id)}? The other is Truth."
         if sight.level(character.id) != "full":
             return Asking(text, {key: Option(f"The {key} die") for key in self.options()})
-        options = {}
+        options, moves_call = {}, truth_counts(table, character.id)
         for key in self.options():
             light, truth = self._named(key)
             hint, verdict = f"AP {light + self.reckoning.bonus}", self.reckoning.judge(light)
             if self.attempt.shows_number(sight):
                 hint += f": {verdict.verb} by {verdict.degrees}"
-            if truth_counts(table, character.id):
+            if moves_call:
                 hint += f". Next call: {SIDES[side_for(truth)]}"
             options[key] = Option(f"Light is the {light}", hint)
-        return Asking(text, options, (listed(self.reckoning.bonuses),))
+        return Asking(text, options, (listed(self.reckoning.bonuses), *[RULE] * moves_call))
 
     def answer(self, who: Figure, answer: Answer) -> None:
         self.settle(who, answer.option)

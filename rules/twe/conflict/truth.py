@@ -11,6 +11,7 @@ from rules.twe.sheet import Figure, Table
 NextSide = Literal["gm", "players"]
 SIDES: dict[NextSide, str] = {"gm": "the GM", "players": "a player"}
 HIGHEST_FOR_THE_GM = 3
+RULE = "Truth gives the next call to the GM on 1 to 3, and to a player on 4 to 6."
 
 
 class Truth(Model):

@@ -109,7 +109,7 @@ def test_wrong_expiry_force_ends_only_as_the_targets_call_after_next_begins(
         table.call(called)
         table.send("act", character=called)
         assert table.effects(ogre) == ["force"]
-    assert table.badges(ogre)[0].until == "the next call of Ogre begins"
+    assert table.badges(ogre)[0].until == "Ogre begins their next call"
     table.call(ogre)
     assert table.effects(ogre) == []
 
@@ -190,7 +190,7 @@ def test_immunity_to_force_outlasts_whoever_forced(table, asha, ogre):
 def test_with_no_call_running_the_forced_count_their_actions_as_calls(table, asha, ogre):
     table.end(asha, "force", ogre)
     table.send("act", character=ogre)
-    assert table.badges(ogre)[0].until == "the next action of Ogre begins"
+    assert table.badges(ogre)[0].until == "Ogre begins their next action"
     table.win(asha, ogre, kind="save")
     assert table.effects(ogre) == []
 

@@ -131,6 +131,7 @@ def test_a_chaser_is_told_how_the_chase_of_a_hidden_foe_goes(table, asha):
     table.end(asha, "chase", spy)
     table.send("let_go", character=asha)
     assert table.log(is_gm=False) == "Asha no longer chases someone."
+    assert table.log() == "Spy is no longer chased by Asha."
     table.end(asha, "chase", spy)
     table.lose(asha, spy, kind="save")
     assert table.log(is_gm=False).endswith("is losing someone.")
