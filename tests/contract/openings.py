@@ -1,6 +1,6 @@
-"""Tables to start from, for questions that need too many things at once to come by chance.
+"""Tables to start from, for questions and states that need too much at once to come by chance.
 
-An opening only sets the stage: random play must still bring the question about and answer it.
+An opening only sets the stage: random play must still bring them about.
 """
 
 
@@ -46,6 +46,11 @@ def holding_a_hidden_foe(table):
     table.send("contested_end", actor=asha, target=ghoul, end="entangle", form="social")
 
 
+def two_healers_after_a_hazard(table):
+    party = [table.add(name, treats_points=2, treats_people=2) for name in ("Ivy", "Wren")]
+    table.send("hazard", targets=party, amount=3)
+
+
 OPENINGS = {
     "twe": (
         rivening_and_chased,
@@ -55,5 +60,6 @@ OPENINGS = {
         facing_a_frail_epic,
         out_of_poise,
         holding_a_hidden_foe,
-    )
+    ),
+    "wilder_world": (two_healers_after_a_hazard,),
 }
