@@ -193,7 +193,8 @@ def _settle(
 ) -> int:
     """Move one die by the difference. Returns the points that the hit has now taken from it."""
     on_track = [each.values for each in losses if each.values["track"] == track]
-    lost, moved = (sum(loss[key] for loss in on_track) for key in ("points", "steps"))
+    lost: int = sum(loss["points"] for loss in on_track)
+    moved: int = sum(loss["steps"] for loss in on_track)
     should = _points_due(who, recalled, due)
     if should == lost:
         return lost

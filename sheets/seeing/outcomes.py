@@ -30,7 +30,7 @@ class Outcomes:
     def candidates(self, outcome: str) -> Q:
         """A filter for events `with_facts_as_text`. It holds some that the seat did not see."""
         if outcome == FALLS:
-            return Q(told__contains=f'"{phrases.FALLS.key}"')
+            return _tells(phrases.FALLS)
         return Q(killed=True) if outcome == DEATHS else Q(number__in=self._injured)
 
     def who(self, outcome: str, event: Event) -> list[str]:
@@ -65,12 +65,8 @@ class Outcomes:
     def _taken_back(self) -> set[tuple[str, int, str]]:
         """The outcome, event and character of each fall or death that a correction took back."""
         events = self.campaign.events.with_facts_as_text()
-        key = f'"{phrases.FALL_TAKEN_BACK.key}"'
-        hits = list(
-            events.filter(recalls__isnull=False, told__contains=key).values_list(
-                "recalls", flat=True
-            )
-        )
+        corrections = events.filter(_tells(phrases.FALL_TAKEN_BACK), recalls__isnull=False)
+        hits = list(corrections.values_list("recalls", flat=True))
         related = events.filter(Q(number__in=hits) | Q(recalls__in=hits)).order_by("number")
         standing = [each for each in related if not each.is_undone]
         self.sight.prefetch(standing)
@@ -79,13 +75,9 @@ class Outcomes:
         latest: dict[tuple[str, int, str], int] = {}
         found = set()
         for event in standing:
-            hit, number, then = (
-                event.recalls or event.number,
-                event.number,
-                self.sight.during(event),
-            )
+            hit, number = event.recalls or event.number, event.number
             undone = {parts.split(part)[0] for part in event.undone_parts}
-            for who in filter(then.knows, event.cast.keys() - undone):
+            for who in filter(self.sight.during(event).knows, event.cast.keys() - undone):
                 taken_back = {
                     FALLS: who in _subjects(event, phrases.FALL_TAKEN_BACK),
                     DEATHS: (number, who) in revived,
@@ -110,6 +102,10 @@ class Outcomes:
                 before, after = history.before_and_after(game, change)
                 if game.is_dead(before) != game.is_dead(after) == dead:
                     yield change.number, character
+
+
+def _tells(phrase: Phrase) -> Q:
+    return Q(told__contains=f'"{phrase.key}"')
 
 
 def _subjects(event: Event, phrase: Phrase) -> list[str]:

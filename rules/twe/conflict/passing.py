@@ -81,7 +81,9 @@ def _yet_to_act(table: Table) -> list[str]:
 def _pass_unseen(play: Play, called: str) -> None:
     table = play.table
     call, seen = current(table), open_call(table)
-    last_seen = LastSeen(round=seen.round if seen else 0, character=seen and seen.character)
+    last_seen = LastSeen(round=0, character=None)
+    if seen:
+        last_seen = LastSeen(round=seen.round, character=seen.character)
     _tick_holders(play, but=last_seen.character)
     play.shared[CALL] = Call(
         round=call.round + (not _yet_to_act(table)) if call else 1,

@@ -77,7 +77,7 @@ def send_unseen(table, body):
     return replace(result.table, event=table.event, seed=table.seed)
 
 
-@pytest.mark.parametrize("seed", (0, 3))
+@pytest.mark.parametrize("seed", [0, 3])
 def test_players_see_the_same_conflict_whatever_hidden_foes_do_among_themselves(seed):
     random, (alone, twin, lurkers) = Random(seed), cast()
     truths = unseen_calls = 0
