@@ -97,7 +97,8 @@ class EndTurn(Command):
         if ending and ending.profile.visibility == "hidden":
             # Players must not be able to count the Turns of a creature that they cannot see.
             ending.tell(facts.UNSEEN_TURN_ENDS)
-            affected = [who for who in affected if who.profile.visibility == "hidden"]
+            hidden = [who for who in affected if who.profile.visibility == "hidden"]
+            affected = [who for who in hidden if who.id == ending.id or not who.profile.owner]
         else:
             play.tell(facts.TURN_ENDS)
         if ending:
