@@ -9,11 +9,15 @@ from ninja.openapi.schema import OpenAPISchema
 from ninja.operation import Operation
 from pydantic.json_schema import models_json_schema
 
-from rules.core.games import all_games
+from rules.core.games import Game, all_games
 from rules.core.model import Model
 from sheets.api.schemas import NewCampaign, NewSeat, Refused
 from sheets.refusals import STATUS
 from sheets.seats import host_password
+
+UNPREFIXED_GAMES = 4
+"""Pydantic renames both of two models that share a name, so the schemas of each game after these
+start with its key. A new game then cannot change a released name."""
 
 REFUSALS: dict[Any, Any] = {frozenset(STATUS.values()): Refused}
 """For the `response` of any route."""
@@ -52,19 +56,9 @@ class Api(NinjaAPI):
 @cache
 def _bodies() -> dict[str, Any]:
     games = all_games()
-    models: list[type[Model]] = [NewCampaign, NewSeat]
-    models += dict.fromkeys(command for game in games for command in game.commands.values())
-    references, found = models_json_schema(
-        [(model, "validation") for model in models], ref_template="#/components/schemas/{model}"
-    )
-    schemas: dict[str, Any] = found["$defs"]
-    for game in games:
-        actions = [references[command, "validation"] for command in game.commands.values()]
-        for action in actions:
-            schema = schemas[action["$ref"].rpartition("/")[2]]
-            schema["title"] = schema["properties"]["action"]["const"]
-            schema["required"] = list(dict.fromkeys(["action", *schema.get("required", ())]))
-        schemas[f"{game.key}_command"] = {"title": game.title, "oneOf": actions}
+    schemas = _described(games[:UNPREFIXED_GAMES], NewCampaign, NewSeat)
+    for game in games[UNPREFIXED_GAMES:]:
+        schemas |= _described([game], prefix=f"{game.key}__")
     any_game = [{"$ref": f"#/components/schemas/{game.key}_command"} for game in games]
     schemas["Previewed"] = {"anyOf": any_game}
     schemas["Command"] = {
@@ -73,4 +67,22 @@ def _bodies() -> dict[str, Any]:
         "properties": {"id": {"type": "string"}},
         "anyOf": any_game,
     }
+    return schemas
+
+
+def _described(games: list[Game], *others: type[Model], prefix: str = "") -> dict[str, Any]:
+    """The schemas of these games' commands and of `others`, by name."""
+    commands = dict.fromkeys(command for game in games for command in game.commands.values())
+    references, found = models_json_schema(
+        [(model, "validation") for model in (*others, *commands)],
+        ref_template=f"#/components/schemas/{prefix}{{model}}",
+    )
+    schemas = {prefix + name: schema for name, schema in found["$defs"].items()}
+    for game in games:
+        actions = [references[command, "validation"] for command in game.commands.values()]
+        for action in actions:
+            schema = schemas[action["$ref"].rpartition("/")[2]]
+            schema["title"] = schema["properties"]["action"]["const"]
+            schema["required"] = list(dict.fromkeys(["action", *schema.get("required", ())]))
+        schemas[f"{game.key}_command"] = {"title": game.title, "oneOf": actions}
     return schemas

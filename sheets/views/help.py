@@ -11,6 +11,8 @@ from sheets.views.access import is_htmx, seat_context, seated
 @require_safe
 @seated
 def help_sheet(request: HttpRequest, seat: Seat) -> HttpResponse:
-    terms = sorted(seat.campaign.game.glossary.items(), key=lambda pair: pair[1].name)
+    game = seat.campaign.game
+    terms = sorted(game.glossary.items(), key=lambda pair: pair[1].name)
     template = "table/help.html#dialog" if is_htmx(request) else "table/help.html"
-    return render(request, template, seat_context(seat) | {"terms": terms})
+    context = {"terms": terms, "has_attacker": "attacker" in game.commands["damage"].model_fields}
+    return render(request, template, seat_context(seat) | context)

@@ -13,7 +13,8 @@
       const text = label.textContent.trim();
       return label.closest("#hit-targets") ? text : text.toLowerCase();
     });
-    return isAfterFrom ? words : [...words, "from"];
+    const hasAttacker = document.querySelector("#hit [name=attacker]");
+    return hasAttacker && !isAfterFrom ? [...words, "from"] : words;
   }
 
   // Each way to finish the line: [what is kept of it, the phrase that follows].

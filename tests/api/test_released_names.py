@@ -2,6 +2,12 @@
 
 import json
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Literal
+
+from rules.core.command import Command
+from rules.core.games import all_games
+from sheets.api import openapi
 
 RELEASED = json.loads((Path(__file__).parent / "samples/openapi-v1-names.json").read_text())
 
@@ -25,3 +31,15 @@ def test_every_released_schema_keeps_its_name_and_fields(gm):
     ]
     assert lost == []
     assert RELEASED["schemas"].keys() <= schemas.keys()
+
+
+def test_a_new_game_may_use_the_class_names_of_another(monkeypatch):
+    class Attack(Command):
+        action: Literal["attack"] = "attack"
+
+    before = openapi._bodies()
+    new = SimpleNamespace(key="new", title="New", commands={"attack": Attack})
+    monkeypatch.setattr(openapi, "all_games", lambda: [*all_games(), new])
+    after = openapi._bodies.__wrapped__()
+    assert after.keys() == before.keys() | {"new_command", "new__Attack"}
+    assert after["Attack"] == before["Attack"]

@@ -1,16 +1,17 @@
 """Tables in the thick of play, for tests of how pages look."""
 
 from rules.core import games
+from tests.contract.stored_game import plain_hit
 from tests.seats import Gm
 
 LONG_NAME = "Fenwick of the Ninefold Salt Roads and of All That Lies Beyond Them"
 PARTY = ("Asha", "Bram", "Cyra", "Dov", "ليلى بنت الصحراء", LONG_NAME)
 GRAVE_DAMAGE = {
     "twe": {"type": "lethal"},
-    "impairments": {},
     "wilder_world": {"type": "physical"},
     "straalara": {"type": "lethal"},
 }
+"""Any other game gets the first of its types, if it has any."""
 
 
 def full_table(http):
@@ -43,8 +44,9 @@ def hurt_table(http, system):
     player = gm.seat("A player")
     first, *others = games.game(system).sample
     ids = [gm.add(**first, owner=player.id), *(gm.add(**fields) for fields in others)]
+    hit = plain_hit(games.game(system)) | GRAVE_DAMAGE.get(system, {})
     for character, amount in zip(ids, (3, 30, 6, 30), strict=False):
-        gm.send("damage", targets=[character], amount=amount, **GRAVE_DAMAGE[system])
+        gm.send("damage", targets=[character], amount=amount, **hit)
     return gm, player
 
 

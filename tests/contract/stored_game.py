@@ -10,6 +10,12 @@ from tests.contract.random_player import RandomPlayer, schema_of
 from tests.seats import Gm
 
 
+def plain_hit(game):
+    """What a game's `damage` needs besides its targets and amount."""
+    types = schema_of(game.commands["damage"])["properties"].get("type")
+    return {"type": types["enum"][0]} if types else {}
+
+
 class StoredGame:
     """A GM, two players and the sample table. `StoredGame(http, "twe", 1).play(80)` fills it."""
 
@@ -39,8 +45,7 @@ class StoredGame:
         return self.gm, self.player.command(table)
 
     def small_hit(self, **fields):
-        types = schema_of(self.game.commands["damage"])["properties"].get("type")
-        return fields | {"amount": 1} | ({"type": types["enum"][0]} if types else {})
+        return fields | {"amount": 1} | plain_hit(self.game)
 
     def send(self, seat, body):
         response = seat.attempt(**body)

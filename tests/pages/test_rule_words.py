@@ -26,6 +26,13 @@ def test_text_stays_text():
 
 
 @pytest.mark.parametrize("system", games.KEYS)
+def test_the_help_page_offers_from_only_if_a_hit_has_an_attacker(http, system):
+    browser = Gm(http, system).browser()
+    offered = "<code>from</code>" in browser.get(f"{browser.home}help").text
+    assert offered == ("attacker" in games.game(system).commands["damage"].model_fields)
+
+
+@pytest.mark.parametrize("system", games.KEYS)
 def test_the_help_page_has_every_word_that_can_be_linked(http, system):
     browser = Gm(http, system).seat("A player").browser()
     page = browser.get(f"{browser.home}help").text
