@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from rules.core.refusals import Refusal
+from rules.core.wording import unisolated
 from sheets.limits import largest_body
 from sheets.outages import BODY_ERROR, is_outage
 from sheets.refusals import STATUS, SlowDown, TooLarge, Unavailable
@@ -59,7 +60,8 @@ def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 def trouble(request: HttpRequest, message: str, status: int, **context: object) -> HttpResponse:
     if request.path.startswith("/api/"):
-        return JsonResponse({"error": {"code": CODES[status], "message": message}}, status=status)
+        error = {"code": CODES[status], "message": unisolated(message)}
+        return JsonResponse({"error": error}, status=status)
     template = "trouble.html#notice" if is_htmx(request) else "trouble.html"
     return render(request, template, {"message": message, **context}, status=status)
 
