@@ -31,24 +31,36 @@ const Drafts = (() => {
     }
   }
 
-  function restore() {
+  // The server trims text and changes its line breaks.
+  const wordsOf = (texts) => texts.join(" ").trim().split(/\s+/).join(" ");
+
+  function restore(form) {
+    const [draft, drawn] = [storage.get(idOf(form)), new FormData(form)];
+    if (!draft) return;
+    // A form that is no command leaves the page as it is sent, so only this shows that it arrived.
+    if (Object.entries(draft.values).every(([name, texts]) => wordsOf(texts) === wordsOf(drawn.getAll(name)))) {
+      storage.set(idOf(form), null);
+      return;
+    }
+    const from = Object.fromEntries(Object.keys(draft.from).map((name) => [name, drawn.getAll(`from.${name}`)]));
+    const remark = form.querySelector(".restored");
+    writeValues(form, draft);
+    writeFrom(form, draft);
+    remark?.toggleAttribute("hidden", false);
+    form.onreset = () => {
+      storage.set(idOf(form), null);
+      writeFrom(form, { from });
+      remark?.toggleAttribute("hidden", true);
+      setTimeout(() => changed(form));
+    };
+    changed(form);
+  }
+
+  function restoreAll() {
     for (const form of document.querySelectorAll("form[data-draft]")) {
       // A form that the server has sent back with a refusal has what was typed in it.
-      const draft = !restored.has(form) && !("refused" in form.dataset) && storage.get(idOf(form));
+      if (!restored.has(form) && !("refused" in form.dataset)) restore(form);
       restored.add(form);
-      if (!draft) continue;
-      const fresh = { from: {} };
-      for (const name in draft.from) fresh.from[name] = new FormData(form).getAll(`from.${name}`);
-      writeValues(form, draft);
-      writeFrom(form, draft);
-      form.querySelector(".restored")?.removeAttribute("hidden");
-      form.onreset = () => {
-        storage.set(idOf(form), null);
-        writeFrom(form, fresh);
-        form.querySelector(".restored").hidden = true;
-        setTimeout(() => changed(form));
-      };
-      changed(form);
     }
   }
 
@@ -57,13 +69,22 @@ const Drafts = (() => {
 
   document.addEventListener("input", ({ target: { form, name } }) => {
     if (!form?.matches?.("form[data-draft]") || !name) return;
-    storage.set(idOf(form), note(form, name, storage.get(idOf(form)) ?? { values: {}, from: {} }));
+    const draft = note(form, name, storage.get(idOf(form)) ?? { values: {}, from: {} });
+    storage.set(idOf(form), { ...draft, isSent: false });
   });
-  document.addEventListener("applied", ({ detail: { formId } }) => storage.set(formId, null));
-  // A form that is no command leaves the page as it is sent.
-  document.addEventListener("submit", ({ target, defaultPrevented }) => defaultPrevented || storage.set(idOf(target), null));
-  document.addEventListener("dialog-filled", restore);
-  document.addEventListener("DOMContentLoaded", restore);
+  document.addEventListener("pressed", ({ target }) => {
+    const draft = target.matches("[data-draft]") && storage.get(idOf(target));
+    if (draft) storage.set(idOf(target), { ...draft, isSent: true });
+  });
+  document.addEventListener("applied", ({ detail: { formId, isFromThisPage } }) => {
+    // What has been typed since the press is the start of the next one.
+    if (!storage.get(formId)?.isSent) return;
+    storage.set(formId, null);
+    // Or the text would come back looking unsent.
+    if (!isFromThisPage) document.getElementById(formId)?.reset();
+  });
+  document.addEventListener("dialog-filled", restoreAll);
+  document.addEventListener("DOMContentLoaded", restoreAll);
 
   return { note, writeValues, writeFrom };
 })();

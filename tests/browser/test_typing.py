@@ -1,10 +1,12 @@
 """Nothing typed is lost to a link, a reload, Escape or an outage."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.clocks import hurry_until
-from tests.browser.screens import expect_die, log
+from tests.browser.screens import expect_die, hold_commands, log
 from tests.processes import eventually
 
 
@@ -174,7 +176,7 @@ def test_a_draft_does_not_replace_a_later_change_unseen(gm, owner, asha, sit):
     page.errors.clear()
 
 
-def test_a_prompts_text_the_typed_line_and_a_recap_outlast_a_reload(gm, asha, sit):
+def test_a_prompts_text_the_typed_line_a_recap_and_names_outlast_a_reload(gm, asha, sit):
     gm.hit(asha, 12, "flush", attacker=gm.add("Ogre", kind="npc"))
     page = sit(gm)
 
@@ -185,5 +187,51 @@ def test_a_prompts_text_the_typed_line_and_a_recap_outlast_a_reload(gm, asha, si
 
     check(page.locator(".prompt [name=text]"))
     check(page.get_by_label("Type a hit"))
-    page.goto(f"{page.url}write-scene-1")
+    home = page.url
+    page.goto(f"{home}write-scene-1")
     check(page.get_by_label("Recap"))
+    page.goto(f"{home}chronicle")
+    check(page.get_by_label("Name of the new session"))
+    page.goto(f"{home}campaign")
+    check(page.get_by_label("Campaign name"))
+
+
+def test_a_recap_sent_into_an_outage_comes_back_until_it_has_arrived(gm, sit):
+    page = sit(gm)
+    address, recap = f"{page.url}write-scene-1", page.get_by_label("Recap")
+    remark = page.get_by_text("This is the draft that you left")
+    page.goto(address)
+    recap.fill("The well\nran dry. ")
+    page.route(address, lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Bad gateway")).to_be_visible()
+
+    page.goto(address)
+
+    expect(recap).to_have_value("The well\nran dry. ")
+    expect(remark).to_be_visible()
+    page.get_by_role("button", name="Save").click()
+    page.wait_for_url("**/chronicle*")
+    page.goto(address)
+    expect(recap).to_have_value(re.compile(r"The well\sran dry"))
+    expect(remark).to_be_hidden()
+    page.errors.clear()
+
+
+def test_the_next_line_outlasts_the_answer_to_the_last_and_a_sent_one_does_not(gm, asha, sit):
+    page = sit(gm)
+    line, release = page.get_by_label("Type a hit"), hold_commands(page)
+    line.fill("asha 1 bashing")
+    line.press("Enter")
+    line.fill("asha 2 bashing")
+    release()
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+
+    page.reload()
+    expect(line).to_have_value("asha 2 bashing")
+
+    hold_commands(page)
+    line.press("Enter")
+    page.reload()
+    expect_die(page, "Asha", "might 1")
+    expect(line).to_have_value("")
