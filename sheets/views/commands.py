@@ -33,6 +33,10 @@ def do(request: HttpRequest, seat: Seat) -> HttpResponse:
     except Unconfirmed as refusal:
         return _ask(request, refusal, "Do it", {CONFIRMED: "true"}, status=200)
     except Refusal as refusal:
+        # A typed line that is sent again may no longer read as it did when it was applied.
+        sent = seat.campaign.events.filter(seat=seat, command_id=command_id(posted))
+        if earlier := sent.only("number").first():
+            return _applied(request, seat, earlier.number, is_repeat=True)
         if isinstance(refusal, Blocked) and refusal.by:
             consent = {"cascade": "true", "blocked_by": " ".join(map(str, refusal.by))}
             return _ask(request, refusal, "Undo them too", consent, status=409)
@@ -40,13 +44,8 @@ def do(request: HttpRequest, seat: Seat) -> HttpResponse:
             raise
         form = _form(seat, QueryDict(str(posted["_form"])), posted, str(refusal))
         return _show(request, seat, form, "swap", STATUS[refusal.code])
-    if not is_htmx(request):
-        return redirect(seat)
-    response = HttpResponse(status=204)
-    response["TWE-Event"] = receipt.event.number
-    if receipt.event.number <= latest_before:
-        response["TWE-Repeat"] = "true"
-    return response
+    number = receipt.event.number
+    return _applied(request, seat, number, is_repeat=number <= latest_before)
 
 
 @require_POST
@@ -67,6 +66,16 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def form(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _show(request, seat, _form(seat, request.GET), "dialog")
+
+
+def _applied(request: HttpRequest, seat: Seat, event: int, *, is_repeat: bool) -> HttpResponse:
+    if not is_htmx(request):
+        return redirect(seat)
+    response = HttpResponse(status=204)
+    response["TWE-Event"] = event
+    if is_repeat:
+        response["TWE-Repeat"] = "true"
+    return response
 
 
 def _command(seat: Seat, posted: QueryDict) -> Command:

@@ -79,7 +79,7 @@
       else if (!this.timer) this.save();
     }
 
-    async refuse({ text, status }) {
+    async refuse({ text }) {
       const isForm = text.includes(`<hx-partial id="${this.id}"`);
       if (isForm && this.form.isConnected) {
         // The form comes back with the text that was sent, and more may have been typed since.
@@ -87,7 +87,7 @@
         this.follow();
         await swapped;
       } else {
-        Notices.show(`Your changes were not saved. ${reasonIn(text) ?? `The server refused them (HTTP ${status}).`}`);
+        Notices.show(`Your changes were not saved. ${reasonIn(text)}`);
       }
       this.hasConflict = Boolean(this.form.querySelector(".conflict"));
       this.report("Not saved");

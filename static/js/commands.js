@@ -5,6 +5,8 @@
   // A press that an earlier page left on its way is sent on without asking, if it is this recent.
   const RESUME_MS = 20_000;
   const storage = seatStorage("sessionStorage");
+  // That goes with its tab, so what is on its way when a page closes is left here for the next.
+  const handover = seatStorage("localStorage");
   // Every press that the server has not answered, oldest first. One that `isUnsent` waits for the player.
   let presses = [];
   // Per form, its last press, until the page shows the result.
@@ -18,8 +20,12 @@
 
   function keep(kept) {
     presses = kept;
-    storage.set("presses", presses.length && presses.map(({ form, ...rest }) => rest));
+    store(storage, presses);
   }
+
+  const store = (where, kept) => where.set("presses", kept.length && kept.map(({ form, ...rest }) => rest));
+  const storedIn = (where) => where.get("presses") ?? [];
+  const leftByOthers = () => storedIn(handover).filter(({ body }) => !presses.some((press) => press.body === body));
 
   function labelOf(form, submitter) {
     const button = submitter ?? form.querySelector("button");
@@ -28,14 +34,14 @@
     return who && !words.includes(who) ? `${words} (${who})` : words;
   }
 
-  function listUnsent(cause = "The server cannot be reached") {
+  function listUnsent(cause = "The server cannot be reached.") {
     unsentNotice?.remove();
     const unsent = presses.filter(({ isUnsent }) => isUnsent);
     if (!unsent.length) return;
     const counts = new Map();
     for (const { label } of unsent) counts.set(label, (counts.get(label) ?? 0) + 1);
     const labels = [...counts].map(([label, count]) => `“${label}”${count > 1 ? ` ${count} times` : ""}`);
-    unsentNotice = Notices.show(`${cause}, so this may not have gone through: ${labels.join(", ")}.`, {
+    unsentNotice = Notices.show(`${cause} This may not have gone through: ${labels.join(", ")}.`, {
       "Try again": () => unsent.forEach(send),
       Dismiss: () => keep(presses.filter((press) => !unsent.includes(press))),
     });
@@ -50,7 +56,7 @@
     formOf(press)?.removeAttribute("aria-busy");
     Object.assign(press, { isUnsent: answer.isUncertain, event: answer.event });
     keep(presses.filter((each) => each !== press || answer.isUncertain));
-    if (answer.isUncertain) listUnsent(answer.text.includes("<hx-partial") ? "The server is in trouble" : undefined);
+    if (answer.isUncertain) listUnsent(reasonIn(answer.text));
     else if (answer.event) confirm(press, answer);
     else refuse(press, answer);
     return answer;
@@ -64,10 +70,10 @@
     (formOf(press) ?? document.body).dispatchEvent(new CustomEvent("applied", { bubbles: true, detail }));
   }
 
-  async function refuse(press, { status, text }) {
+  async function refuse(press, { text }) {
     // A generated form comes back with the reason inside it, which needs the form to be there still.
-    if (!isNotice(text) && !(text.includes("<hx-partial") && formOf(press))) {
-      Notices.show(`“${press.label}” was not applied. ${reasonIn(text) ?? `The server refused it (HTTP ${status}).`}`);
+    if (!isNotice(text) && !formOf(press)) {
+      Notices.show(`“${press.label}” was not applied. ${reasonIn(text)}`);
       return;
     }
     await swapIn(text);
@@ -128,6 +134,7 @@
     const { request, sourceElement } = event.detail.ctx;
     request.headers["X-CSRFToken"] = document.body.dataset.csrf;
     request.body.delete("csrfmiddlewaretoken");
+    event.detail.ctx.fetch = (url, options) => retrying(PROXY_FAILURES, () => fetch(url, options));
     if (request.action !== "do") return;
     // htmx has checked and read the form. It would drop a third press, or the answer to a form that has gone.
     event.preventDefault();
@@ -151,12 +158,16 @@
   document.addEventListener("htmx:error", ({ detail: { ctx } }) => fail(ctx, "The server cannot be reached. Try that again."));
 
   function resume() {
-    presses = storage.get("presses") ?? [];
+    presses = storedIn(storage);
+    keep([...presses, ...leftByOthers()]);
+    store(handover, []);
     for (const press of presses) {
       if (press.isUnsent || Date.now() - press.at > RESUME_MS) press.isUnsent = true;
       else send(press);
     }
-    listUnsent("The page was left before the server answered");
+    listUnsent("The page was left before the server answered.");
   }
+  addEventListener("pagehide", () => store(handover, [...leftByOthers(), ...presses.filter(({ isUnsent }) => !isUnsent)]));
+  addEventListener("pageshow", ({ persisted }) => persisted && store(handover, leftByOthers()));
   document.addEventListener("DOMContentLoaded", resume);
 })();

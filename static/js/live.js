@@ -115,11 +115,13 @@
     if (polling || isGone()) return;
     const [updatesBefore, began] = [updates, performance.now()];
     polling = new AbortController();
-    const { status, text } = await askServer(address("changes"), { patience: pollPatience, controller: polling });
+    const ask = () => askServer(address("changes"), { patience: pollPatience, controller: polling });
+    const { status, text } = await retrying(PROXY_FAILURES, ask);
     polling = null;
     if (updates !== updatesBefore) return;
-    if (status === 401) {
-      show("gone", reasonIn(text) ?? "This seat's link no longer works.");
+    // A proxy that wants a password answers 401 too.
+    if (status === 401 && reasonIn(text)) {
+      show("gone", reasonIn(text));
       disconnect();
     } else if (status === STILL_WORKING) {
       // The last poll was given up too soon: the server is slow, and the network is not at fault.

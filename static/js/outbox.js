@@ -2,9 +2,7 @@
 // the server applies it once.
 const Outbox = (() => {
   const PATIENCE_MS = 5000;
-  const PAUSES_MS = [300, 900];
-  // No answer, or only a proxy's.
-  const WORTH_RETRYING = [0, 502, 504];
+  const SLOW_DOWN = 429;
   // Browsers refuse to carry more than 64 KB past the end of a page.
   const MOST_KEEPALIVE_BYTES = 30_000;
   const queue = [];
@@ -19,14 +17,12 @@ const Outbox = (() => {
     });
 
   async function deliver(body) {
-    let answer = await post(body);
-    for (const pause of PAUSES_MS) {
-      if (!WORTH_RETRYING.includes(answer.status)) break;
-      await new Promise((resolve) => setTimeout(resolve, pause));
-      answer = await post(body);
-    }
+    const answer = await retrying([0, ...PROXY_FAILURES], () => post(body));
     const event = Number(answer.headers.get("TWE-Event"));
-    return { ...answer, event, isUncertain: !answer.status || answer.status >= 500 };
+    // Only a server that has read the command knows that no earlier try was applied. A tunnel's
+    // error page or a hotel's login page can come with any status.
+    const isRefusal = answer.text.includes("<hx-partial") && answer.status < 500 && answer.status !== SLOW_DOWN;
+    return { ...answer, event, isUncertain: !event && !isRefusal };
   }
 
   async function drain() {

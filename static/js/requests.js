@@ -27,6 +27,20 @@ async function askServer(url, { patience, controller = new AbortController(), ..
   }
 }
 
+// A proxy answers so when it has lost its own connection to the server, often for only a moment.
+const PROXY_FAILURES = [502, 504];
+
+// Asks up to three times, for as long as the answer has one of these statuses.
+async function retrying(statuses, ask) {
+  let answer = await ask();
+  for (const pause of [300, 900]) {
+    if (!statuses.includes(answer.status)) break;
+    await new Promise((resolve) => setTimeout(resolve, pause));
+    answer = await ask();
+  }
+  return answer;
+}
+
 // Puts each `<hx-partial>` of an answer in its place.
 const swapIn = (text) => htmx.swap({ sourceElement: document.body, target: document.body, swap: "none", text });
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.clocks import hurry_until
 from tests.browser.conftest import PHONE
 from tests.browser.screens import aim, expect_die, log
+from tests.seats import Seat
 
 
 def offline(page):
@@ -132,9 +133,10 @@ def test_a_preview_that_fails_does_not_keep_the_last_result(gm, asha, sit_far):
     expect(page.locator("#hit-preview")).to_have_text("There is no preview just now.")
 
 
-def test_a_login_page_in_place_of_the_server_is_offline(gm, sit_far):
+@pytest.mark.parametrize("status", [200, 401])
+def test_a_login_page_in_place_of_the_server_is_offline(gm, sit_far, status):
     page = sit_far(gm)
-    page.route("**/changes*", lambda route: route.fulfill(body="<h1>Welcome to the hotel</h1>"))
+    page.route("**/changes*", lambda route: route.fulfill(status=status, body="<h1>Log in</h1>"))
 
     page.relay.refuse()
 
@@ -154,6 +156,16 @@ def test_an_open_page_says_that_the_campaign_was_renamed(gm, owner, asha, sit):
     gm.hit(asha, 12)
     expect(log(page)).to_have_count(2)
     expect(page).to_have_title("(1) Your choice · Salt & <Smoke> · TWE Table")
+
+
+def test_a_shared_screen_dismisses_the_new_name_by_itself(gm, sit_far):
+    screen = sit_far(Seat(gm.http, gm.post("watchers")["token"]))
+
+    gm.call("PATCH", "campaign", {"name": "Smoke"})
+
+    expect(screen.get_by_role("alert")).to_contain_text("now called")
+    screen.clock.run_for(15_000)
+    expect(screen.get_by_role("alert")).to_be_empty()
 
 
 def test_an_open_page_tells_a_revoked_seat_from_a_deleted_campaign(gm, owner, teammate, sit):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.clocks import hurry_until
-from tests.browser.screens import die, expect_die, log, send_hit
+from tests.browser.screens import die, expect_die, hold_commands, log, send_hit
 from tests.seats import Gm
 
 
@@ -20,20 +20,6 @@ def hurry_until_it_gives_up(page):
     hurry_until(page, button(page, "Try again").is_visible)
 
 
-def hold_commands(page):
-    """Returns a function that lets them through."""
-    held = []
-    page.route("**/do", lambda route: held.append(route))
-
-    def release():
-        page.wait_for_timeout(50)
-        page.route("**/do", lambda route: route.continue_())
-        for route in held:
-            route.continue_()
-
-    return release
-
-
 def actions(gm):
     return [event["action"] for event in gm.events()[1:]]
 
@@ -46,8 +32,9 @@ def test_the_same_press_after_a_try_again_is_a_new_command(gm, asha, sit_far):
     page.relay.restore()
     button(page, "Try again").click()
     expect_die(page, "Asha", "might 3")
+    expect(page.locator("[name=targets]:checked")).to_have_count(0)
 
-    button(page, "Send the hit").click()
+    send_hit(page, ["Asha"], 1, "Bashing")
 
     expect_die(page, "Asha", "might 2")
 
@@ -93,7 +80,7 @@ def test_three_steps_offline_are_listed_outlast_a_reload_and_count_once(
 
 def test_presses_on_their_way_outlast_a_link(gm, owner, asha, sit):
     page = sit(owner)
-    page.evaluate("() => { window.fetch = () => new Promise(() => {}); }")
+    hold_commands(page)
     lower(page).click()
     lower(page).click()
 
@@ -101,6 +88,21 @@ def test_presses_on_their_way_outlast_a_link(gm, owner, asha, sit):
     page.get_by_role("link", name="Ash and Salt").click()
 
     expect_die(page, "Asha", "might 2")
+    assert actions(gm) == ["step_die"] * 2
+
+
+def test_presses_on_their_way_outlast_their_tab(gm, owner, asha, sit):
+    page = sit(owner)
+    hold_commands(page)
+    lower(page).click()
+    lower(page).click()
+    address, again = page.url, page.context.new_page()
+
+    page.goto("about:blank")
+    page.close()
+    again.goto(address)
+
+    expect_die(again, "Asha", "might 2")
     assert actions(gm) == ["step_die"] * 2
 
 
@@ -196,6 +198,49 @@ def test_a_proxys_502_is_retried_unasked(gm, owner, asha, sit):
 
     expect_die(page, "Asha", "might 3")
     expect(page.get_by_role("alert")).to_be_empty()
+    page.errors.clear()
+
+
+def test_a_proxys_502_is_retried_for_a_dialog_and_its_preview(owner, asha, sit):
+    page = sit(owner)
+    page.route("**/form?*", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
+    page.get_by_role("link", name="Take damage").click()
+    page.get_by_role("radio", name="Bashing").check()
+    page.get_by_label("Amount").fill("1")
+    expect(page.get_by_role("dialog")).to_contain_text("Asha takes 1")
+    page.route("**/preview", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
+
+    page.get_by_label("Amount").fill("2")
+
+    expect(page.get_by_role("dialog")).to_contain_text("Asha takes 2")
+    page.errors.clear()
+
+
+@pytest.mark.parametrize(
+    ("status", "body"),
+    [
+        (200, "Welcome to the hotel"),
+        (404, "The tunnel is offline"),
+        (429, '<hx-partial id="notices"><div class="notice"><p>Too many.</p></div></hx-partial>'),
+    ],
+    ids=["login page", "tunnel", "rate limit"],
+)
+def test_an_answer_that_cannot_know_does_not_deny_a_press(gm, owner, asha, sit, status, body):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    page = sit(owner)
+    page.route("**/do", lambda route: route.fulfill(status=status, body=body))
+    page.route("**/do", lose_the_reply, times=1)
+
+    lower(page).click()
+
+    expect(page.get_by_role("alert")).to_contain_text("may not have gone through")
+    page.unroute_all()
+    with page.expect_response("**/do") as again:
+        button(page, "Try again").click()
+    assert (again.value.status, actions(gm)) == (204, ["step_die"])
     page.errors.clear()
 
 

@@ -64,6 +64,19 @@ def test_double_send_a_form_sent_twice_is_applied_once(gm, asha):
     assert gm.die(asha) == "might 2"
 
 
+@pytest.mark.parametrize("rename", ["Asha", "Cyra"])
+def test_a_typed_line_sent_again_is_known_though_it_now_reads_otherwise(gm, asha, bram, rename):
+    press = {"action": "damage", "_line": "asha 1 bashing", "_press": "a"}
+    post(gm, **press)
+    gm.send("edit_character", character=asha, name="Dov")
+    gm.send("edit_character", character=bram, name=rename)
+
+    again = post(gm, **press)
+
+    assert (again.status_code, again["TWE-Event"], again["TWE-Repeat"]) == (204, "3", "true")
+    assert (gm.die(asha), gm.die(bram)) == ("might 3", "might 4")
+
+
 def test_a_hit_that_would_kill_a_player_character_asks_first(gm, asha):
     ogre = gm.add("Ogre", kind="npc")
     hit = {"action": "damage", "amount": "3", "type": "epic"}
