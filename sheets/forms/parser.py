@@ -1,6 +1,7 @@
 """Turns a posted form into the JSON that the API would have been sent, so both are judged alike."""
 
 import re
+from collections.abc import Sequence
 from hashlib import blake2b
 from typing import Any
 
@@ -14,13 +15,13 @@ OMIT = object()
 TRUTH = {"true": True, "on": True, "false": False}
 
 
-def read_command(game: Game, posted: QueryDict) -> Command:
+def read_command(game: Game, posted: QueryDict, leave_out: Sequence[str] = ()) -> Command:
     """Names that start with `_` belong to the page. Of a repeated name, the last value counts."""
     declared = declared_fields(game.command_for(posted.get("action")))
     flat = {}
     for name, texts in posted.lists():
         name = name.removesuffix("_")
-        if not name.startswith("_") and name != "csrfmiddlewaretoken":
+        if not name.startswith("_") and name not in ("csrfmiddlewaretoken", *leave_out):
             flat[name] = _value(declared[name], texts) if name in declared else texts[-1]
     return game.parse(_nested(flat) | {"id": command_id(posted)})
 

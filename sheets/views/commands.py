@@ -1,5 +1,7 @@
 """Sending and previewing commands from a page, and the forms that do so."""
 
+import re
+
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -20,6 +22,9 @@ from sheets.views.errors import trouble
 
 CONFIRMED = "_confirmed"
 LINE = "_line"
+SINCE = "_since"
+"""The event that a page showed, when a press followed one whose result it did not show yet."""
+MOST_FOLLOWED = 200
 
 
 @require_POST
@@ -81,10 +86,21 @@ def _applied(request: HttpRequest, seat: Seat, event: int, *, is_repeat: bool) -
 def _command(seat: Seat, posted: QueryDict) -> Command:
     game = seat.campaign.game
     if LINE not in posted:
-        return read_command(game, posted)
+        return read_command(game, posted, leave_out=["from"] if _follows_own(seat, posted) else [])
     board = read_board(seat.campaign)
     known = choices_for(board, SeatSight.at(board, seat)).characters
     return game.parse(read_line(game, str(posted[LINE]), known) | {"id": command_id(posted)})
+
+
+def _follows_own(seat: Seat, posted: QueryDict) -> bool:
+    """Whether only this seat has changed the character since then, which is no conflict."""
+    since = str(posted.get(SINCE, ""))
+    if not re.fullmatch("[0-9]{1,9}", since):
+        return False
+    later = seat.campaign.events.filter(number__gt=since).values_list("seat", "changed")
+    later = later[: MOST_FOLLOWED + 1]
+    senders = {sender for sender, changed in later if posted.get("character") in changed}
+    return senders == {seat.pk} and len(later) <= MOST_FOLLOWED
 
 
 def _form(seat: Seat, query: QueryDict, posted: QueryDict | None = None, error: str = "") -> Form:

@@ -82,14 +82,10 @@
     if (question) question.origin = press;
   }
 
-  // A form says what the player saw, as `from`. Until the page shows their own last press, that is it.
+  // A form says what the player saw, as `from`. That is out of date until the page shows their last press.
   function followOn(fields, earlier) {
-    if (!earlier || !(presses.includes(earlier) ? !earlier.isUnsent : earlier.event > shownEvent())) return;
-    const sent = new URLSearchParams(earlier.body);
-    for (const name of new Set(fields.keys())) {
-      const values = /^from(\.|$)/.test(name) ? sent.getAll(name.slice("from.".length) || "value") : [];
-      if (values.length === 1) fields.set(name, values[0]);
-    }
+    const isAhead = earlier && (presses.includes(earlier) || earlier.event > shownEvent());
+    if (isAhead && fields.has("from")) fields.set("_since", shownEvent());
   }
 
   // Pressing again for want of an answer is no new decision, except on a step button.
@@ -112,7 +108,7 @@
     } else if (earlier) {
       Notices.show(`“${earlier.label}” is already on its way, so it was not sent again.`);
     } else {
-      followOn(fields, unshown.get(form));
+      if (!form.closest("dialog")) followOn(fields, unshown.get(form));
       let answered;
       const answer = new Promise((resolve) => (answered = resolve));
       form.dispatchEvent(new CustomEvent("pressed", { bubbles: true, detail: { fields, submitter, answer } }));

@@ -138,25 +138,26 @@ def test_moves_of_a_die_that_outrun_the_server_land_in_order(gm, owner, asha, si
     expect(page.get_by_role("alert")).to_be_empty()
 
 
-def test_a_press_conflicts_with_anothers_move_but_never_with_ones_own(http, sit):
-    gm = Gm(http, "straalara")
+@pytest.mark.parametrize(
+    ("system", "presses"),
+    [
+        ("straalara", ["Box 1,", "Box 2,", "Box 3,"]),
+        ("wilder_world", ["Drop to 3 HP", "Drop to 2 HP", "Drop to 1 HP"]),
+    ],
+)
+def test_presses_that_outrun_the_server_never_conflict_with_each_other(http, sit, system, presses):
+    gm = Gm(http, system)
     player = gm.seat("A player")
-    asha = gm.add("Asha", owner=player.id)
+    player.add("Asha")
     page = sit(player)
     release = hold_commands(page)
-    for dots in (6, 8, 7):
-        button(page, f"Permanent Willpower {dots}").click()
+
+    for name in presses:
+        button(page, name).click()
     release()
+
     expect(log(page)).to_have_count(4)
-    assert gm.character(asha)["sheet"]["willpower"] == 7
-
-    release = hold_commands(page)
-    button(page, "Permanent Willpower 9").click()
-    gm.send("edit_character", character=asha, sheet={"willpower": 4})
-    release()
-
-    expect(page.get_by_role("alert")).to_contain_text("Somebody else changed")
-    page.errors.clear()
+    expect(page.get_by_role("alert")).to_be_empty()
 
 
 def test_a_player_is_told_when_the_gm_answered_first(gm, owner, asha, sit):

@@ -77,6 +77,28 @@ def test_a_typed_line_sent_again_is_known_though_it_now_reads_otherwise(gm, asha
     assert (gm.die(asha), gm.die(bram)) == ("might 3", "might 4")
 
 
+@pytest.mark.parametrize(
+    ("senders", "since", "status"),
+    [
+        (["player"], "1", 204),
+        (["player", "gm"], "1", 409),
+        (["gm", "player"], "1", 409),
+        (["gm"], "2", 409),
+        (["player"], "soon", 409),
+    ],
+)
+def test_a_press_may_follow_ones_own_unseen_move_but_not_anothers(http, senders, since, status):
+    gm = Gm(http, "straalara")
+    seats = {"gm": gm, "player": gm.seat("A player")}
+    asha = seats["player"].add("Asha")
+    mark = {"character": asha, "mark": "bashing"}
+    seen = {"from": gm.character(asha)["sheet"]["track"], "_since": since}
+    for box, sender in enumerate(senders, 1):
+        seats[sender].send("set_box", box=box, **mark)
+
+    assert post(seats["player"], action="set_box", box=3, **mark, **seen).status_code == status
+
+
 def test_a_hit_that_would_kill_a_player_character_asks_first(gm, asha):
     ogre = gm.add("Ogre", kind="npc")
     hit = {"action": "damage", "amount": "3", "type": "epic"}
