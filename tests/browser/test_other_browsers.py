@@ -6,6 +6,8 @@ import shutil
 import pytest
 
 from tests.browser.drivers import Firefox, OldChromium, WebKit
+from tests.browser.relay import Relay
+from tests.processes import eventually
 from tests.servers import ROOT, Server
 
 pytestmark = pytest.mark.sqlite
@@ -85,6 +87,26 @@ def test_a_short_fight(browser, server, gm):
     browser.see("[data-connection=live]")
     assert style(browser, "body", "backgroundColor") == CLEAR
     assert style(browser, ".top", "display") == "none"
+
+
+@pytest.mark.parametrize("browser", [WebKit, OldChromium], indirect=True)
+def test_a_press_and_notes_outlast_an_outage(browser, server, gm, owner, asha):
+    with Relay(server) as relay:
+        browser.open(f"{relay.url}/enter/{owner.token}")
+        browser.see("[data-connection=live]")
+        relay.refuse()
+        browser.see("[data-connection=offline]")
+        browser.fill("[name=notes]", "salt")
+        browser.click(".stamina .steps [value='-1']")
+        browser.see(".notice[data-stays]")
+        gm.hit(asha, 1)
+
+        relay.restore()
+
+        see_die(browser, "might 3")
+        browser.click(".notice[data-stays] button")
+        see_die(browser, "might 2")
+        eventually(lambda: gm.character(asha)["notes"] == "salt", seconds=30)
 
 
 @pytest.mark.parametrize("browser", [WebKit], indirect=True)
