@@ -4,6 +4,8 @@
 (() => {
   // A press that an earlier page left on its way is sent on without asking, if it is this recent.
   const RESUME_MS = 20_000;
+  // What tells one press of a button from another, in the list of those that were not sent.
+  const TELLING_FIELDS = "[name=targets]:checked, [name=amount], [name=type]:checked, [name=_line], [name=name]";
   const storage = seatStorage("sessionStorage");
   // That goes with its tab, so what is on its way when a page closes is left here for the next.
   const handover = seatStorage("localStorage");
@@ -31,7 +33,11 @@
     const button = submitter ?? form.querySelector("button");
     const words = (button.getAttribute("aria-label") ?? (button.querySelector("b") ?? button).textContent).trim();
     const who = form.closest(".character")?.querySelector("h2")?.textContent.trim();
-    return who && !words.includes(who) ? `${words} (${who})` : words;
+    const details = [...form.querySelectorAll(TELLING_FIELDS)]
+      .filter(({ type }) => type !== "hidden")
+      .map((field) => (field.checked ? field.labels[0].textContent : field.value).trim());
+    const about = [who && !words.includes(who) && who, ...details].filter(Boolean);
+    return about.length ? `${words} (${about.join(", ")})` : words;
   }
 
   function listUnsent(cause = "The server cannot be reached.") {

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.clocks import hurry_until
+from tests.browser.conftest import PHONE
 from tests.browser.screens import die, expect_die, hold_commands, log, send_hit
 from tests.seats import Gm
 
@@ -29,6 +30,7 @@ def test_the_same_press_after_a_try_again_is_a_new_command(gm, asha, sit_far):
     page.relay.refuse()
     send_hit(page, ["Asha"], 1, "Bashing")
     hurry_until_it_gives_up(page)
+    expect(page.get_by_role("alert")).to_contain_text("“Send the hit (Asha, 1, Bashing)”")
     page.relay.restore()
     button(page, "Try again").click()
     expect_die(page, "Asha", "might 3")
@@ -40,7 +42,7 @@ def test_the_same_press_after_a_try_again_is_a_new_command(gm, asha, sit_far):
 
 
 def test_a_try_again_that_succeeds_closes_its_dialog(gm, owner, asha, sit_far):
-    page = sit_far(owner)
+    page = sit_far(owner, **PHONE)
     page.get_by_role("link", name="Take damage").click()
     page.get_by_label("Amount").fill("1")
     page.get_by_role("radio", name="Bashing").check()
@@ -48,6 +50,8 @@ def test_a_try_again_that_succeeds_closes_its_dialog(gm, owner, asha, sit_far):
     button(page, "Take damage").click()
     hurry_until_it_gives_up(page)
     expect(page.get_by_role("dialog").get_by_text("Offline")).to_be_in_viewport()
+    # This fails if the notice lies over the button.
+    button(page, "Take damage").click(trial=True)
     page.relay.restore()
 
     button(page, "Try again").click()
