@@ -1,5 +1,7 @@
 """Sending and previewing commands from a page, and the forms that do so."""
 
+import re
+
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -20,6 +22,9 @@ from sheets.views.errors import trouble
 
 CONFIRMED = "_confirmed"
 LINE = "_line"
+SINCE = "_since"
+"""The event that a page showed, when a press followed one whose result it did not show yet."""
+MOST_FOLLOWED = 200
 
 
 @require_POST
@@ -33,6 +38,10 @@ def do(request: HttpRequest, seat: Seat) -> HttpResponse:
     except Unconfirmed as refusal:
         return _ask(request, refusal, "Do it", {CONFIRMED: "true"}, status=200)
     except Refusal as refusal:
+        # A typed line that is sent again may no longer read as it did when it was applied.
+        sent = seat.campaign.events.filter(seat=seat, command_id=command_id(posted))
+        if earlier := sent.only("number").first():
+            return _applied(request, seat, earlier.number, is_repeat=True)
         if isinstance(refusal, Blocked) and refusal.by:
             consent = {"cascade": "true", "blocked_by": " ".join(map(str, refusal.by))}
             return _ask(request, refusal, "Undo them too", consent, status=409)
@@ -40,13 +49,8 @@ def do(request: HttpRequest, seat: Seat) -> HttpResponse:
             raise
         form = _form(seat, QueryDict(str(posted["_form"])), posted, str(refusal))
         return _show(request, seat, form, "swap", STATUS[refusal.code])
-    if not is_htmx(request):
-        return redirect(seat)
-    response = HttpResponse(status=204)
-    response["TWE-Event"] = receipt.event.number
-    if receipt.event.number <= latest_before:
-        response["TWE-Repeat"] = "true"
-    return response
+    number = receipt.event.number
+    return _applied(request, seat, number, is_repeat=number <= latest_before)
 
 
 @require_POST
@@ -69,13 +73,34 @@ def form(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _show(request, seat, _form(seat, request.GET), "dialog")
 
 
+def _applied(request: HttpRequest, seat: Seat, event: int, *, is_repeat: bool) -> HttpResponse:
+    if not is_htmx(request):
+        return redirect(seat)
+    response = HttpResponse(status=204)
+    response["TWE-Event"] = event
+    if is_repeat:
+        response["TWE-Repeat"] = "true"
+    return response
+
+
 def _command(seat: Seat, posted: QueryDict) -> Command:
     game = seat.campaign.game
     if LINE not in posted:
-        return read_command(game, posted)
+        return read_command(game, posted, leave_out=["from"] if _follows_own(seat, posted) else [])
     board = read_board(seat.campaign)
     known = choices_for(board, SeatSight.at(board, seat)).characters
     return game.parse(read_line(game, str(posted[LINE]), known) | {"id": command_id(posted)})
+
+
+def _follows_own(seat: Seat, posted: QueryDict) -> bool:
+    """Whether only this seat has changed the character since then, which is no conflict."""
+    since = str(posted.get(SINCE, ""))
+    if not re.fullmatch("[0-9]{1,9}", since):
+        return False
+    later = seat.campaign.events.filter(number__gt=since).values_list("seat", "changed")
+    later = later[: MOST_FOLLOWED + 1]
+    senders = {sender for sender, changed in later if posted.get("character") in changed}
+    return senders == {seat.pk} and len(later) <= MOST_FOLLOWED
 
 
 def _form(seat: Seat, query: QueryDict, posted: QueryDict | None = None, error: str = "") -> Form:

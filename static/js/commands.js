@@ -4,7 +4,11 @@
 (() => {
   // A press that an earlier page left on its way is sent on without asking, if it is this recent.
   const RESUME_MS = 20_000;
+  // What tells one press of a button from another, in the list of those that were not sent.
+  const TELLING_FIELDS = "[name=targets]:checked, [name=amount], [name=type]:checked, [name=_line], [name=name]";
   const storage = seatStorage("sessionStorage");
+  // That goes with its tab, so what is on its way when a page closes is left here for the next.
+  const handover = seatStorage("localStorage");
   // Every press that the server has not answered, oldest first. One that `isUnsent` waits for the player.
   let presses = [];
   // Per form, its last press, until the page shows the result.
@@ -18,24 +22,32 @@
 
   function keep(kept) {
     presses = kept;
-    storage.set("presses", presses.length && presses.map(({ form, ...rest }) => rest));
+    store(storage, presses);
   }
+
+  const store = (where, kept) => where.set("presses", kept.length && kept.map(({ form, ...rest }) => rest));
+  const storedIn = (where) => where.get("presses") ?? [];
+  const leftByOthers = () => storedIn(handover).filter(({ body }) => !presses.some((press) => press.body === body));
 
   function labelOf(form, submitter) {
     const button = submitter ?? form.querySelector("button");
     const words = (button.getAttribute("aria-label") ?? (button.querySelector("b") ?? button).textContent).trim();
     const who = form.closest(".character")?.querySelector("h2")?.textContent.trim();
-    return who && !words.includes(who) ? `${words} (${who})` : words;
+    const details = [...form.querySelectorAll(TELLING_FIELDS)]
+      .filter(({ type }) => type !== "hidden")
+      .map((field) => (field.checked ? field.labels[0].textContent : field.value).trim());
+    const about = [who && !words.includes(who) && who, ...details].filter(Boolean);
+    return about.length ? `${words} (${about.join(", ")})` : words;
   }
 
-  function listUnsent(cause = "The server cannot be reached") {
+  function listUnsent(cause = "The server cannot be reached.") {
     unsentNotice?.remove();
     const unsent = presses.filter(({ isUnsent }) => isUnsent);
     if (!unsent.length) return;
     const counts = new Map();
     for (const { label } of unsent) counts.set(label, (counts.get(label) ?? 0) + 1);
     const labels = [...counts].map(([label, count]) => `“${label}”${count > 1 ? ` ${count} times` : ""}`);
-    unsentNotice = Notices.show(`${cause}, so this may not have gone through: ${labels.join(", ")}.`, {
+    unsentNotice = Notices.show(`${cause} This may not have gone through: ${labels.join(", ")}.`, {
       "Try again": () => unsent.forEach(send),
       Dismiss: () => keep(presses.filter((press) => !unsent.includes(press))),
     });
@@ -50,7 +62,7 @@
     formOf(press)?.removeAttribute("aria-busy");
     Object.assign(press, { isUnsent: answer.isUncertain, event: answer.event });
     keep(presses.filter((each) => each !== press || answer.isUncertain));
-    if (answer.isUncertain) listUnsent(answer.text.includes("<hx-partial") ? "The server is in trouble" : undefined);
+    if (answer.isUncertain) listUnsent(reasonIn(answer.text));
     else if (answer.event) confirm(press, answer);
     else refuse(press, answer);
     return answer;
@@ -64,10 +76,10 @@
     (formOf(press) ?? document.body).dispatchEvent(new CustomEvent("applied", { bubbles: true, detail }));
   }
 
-  async function refuse(press, { status, text }) {
+  async function refuse(press, { text }) {
     // A generated form comes back with the reason inside it, which needs the form to be there still.
-    if (!isNotice(text) && !(text.includes("<hx-partial") && formOf(press))) {
-      Notices.show(`“${press.label}” was not applied. ${reasonIn(text) ?? `The server refused it (HTTP ${status}).`}`);
+    if (!isNotice(text) && !formOf(press)) {
+      Notices.show(`“${press.label}” was not applied. ${reasonIn(text)}`);
       return;
     }
     await swapIn(text);
@@ -76,14 +88,10 @@
     if (question) question.origin = press;
   }
 
-  // A form says what the player saw, as `from`. Until the page shows their own last press, that is it.
+  // A form says what the player saw, as `from`. That is out of date until the page shows their last press.
   function followOn(fields, earlier) {
-    if (!earlier || !(presses.includes(earlier) ? !earlier.isUnsent : earlier.event > shownEvent())) return;
-    const sent = new URLSearchParams(earlier.body);
-    for (const name of new Set(fields.keys())) {
-      const values = /^from(\.|$)/.test(name) ? sent.getAll(name.slice("from.".length) || "value") : [];
-      if (values.length === 1) fields.set(name, values[0]);
-    }
+    const isAhead = earlier && (presses.includes(earlier) || earlier.event > shownEvent());
+    if (isAhead && fields.has("from")) fields.set("_since", shownEvent());
   }
 
   // Pressing again for want of an answer is no new decision, except on a step button.
@@ -106,7 +114,7 @@
     } else if (earlier) {
       Notices.show(`“${earlier.label}” is already on its way, so it was not sent again.`);
     } else {
-      followOn(fields, unshown.get(form));
+      if (!form.closest("dialog")) followOn(fields, unshown.get(form));
       let answered;
       const answer = new Promise((resolve) => (answered = resolve));
       form.dispatchEvent(new CustomEvent("pressed", { bubbles: true, detail: { fields, submitter, answer } }));
@@ -128,6 +136,7 @@
     const { request, sourceElement } = event.detail.ctx;
     request.headers["X-CSRFToken"] = document.body.dataset.csrf;
     request.body.delete("csrfmiddlewaretoken");
+    event.detail.ctx.fetch = (url, options) => retrying(PROXY_FAILURES, () => fetch(url, options));
     if (request.action !== "do") return;
     // htmx has checked and read the form. It would drop a third press, or the answer to a form that has gone.
     event.preventDefault();
@@ -151,12 +160,16 @@
   document.addEventListener("htmx:error", ({ detail: { ctx } }) => fail(ctx, "The server cannot be reached. Try that again."));
 
   function resume() {
-    presses = storage.get("presses") ?? [];
+    presses = storedIn(storage);
+    keep([...presses, ...leftByOthers()]);
+    store(handover, []);
     for (const press of presses) {
       if (press.isUnsent || Date.now() - press.at > RESUME_MS) press.isUnsent = true;
       else send(press);
     }
-    listUnsent("The page was left before the server answered");
+    listUnsent("The page was left before the server answered.");
   }
+  addEventListener("pagehide", () => store(handover, [...leftByOthers(), ...presses.filter(({ isUnsent }) => !isUnsent)]));
+  addEventListener("pageshow", ({ persisted }) => persisted && store(handover, leftByOthers()));
   document.addEventListener("DOMContentLoaded", resume);
 })();

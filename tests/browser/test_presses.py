@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.clocks import hurry_until
-from tests.browser.screens import die, expect_die, log, send_hit
+from tests.browser.conftest import PHONE
+from tests.browser.screens import die, expect_die, hold_commands, log, send_hit
 from tests.seats import Gm
 
 
@@ -20,20 +21,6 @@ def hurry_until_it_gives_up(page):
     hurry_until(page, button(page, "Try again").is_visible)
 
 
-def hold_commands(page):
-    """Returns a function that lets them through."""
-    held = []
-    page.route("**/do", lambda route: held.append(route))
-
-    def release():
-        page.wait_for_timeout(50)
-        page.route("**/do", lambda route: route.continue_())
-        for route in held:
-            route.continue_()
-
-    return release
-
-
 def actions(gm):
     return [event["action"] for event in gm.events()[1:]]
 
@@ -43,17 +30,19 @@ def test_the_same_press_after_a_try_again_is_a_new_command(gm, asha, sit_far):
     page.relay.refuse()
     send_hit(page, ["Asha"], 1, "Bashing")
     hurry_until_it_gives_up(page)
+    expect(page.get_by_role("alert")).to_contain_text("“Send the hit (Asha, 1, Bashing)”")
     page.relay.restore()
     button(page, "Try again").click()
     expect_die(page, "Asha", "might 3")
+    expect(page.locator("[name=targets]:checked")).to_have_count(0)
 
-    button(page, "Send the hit").click()
+    send_hit(page, ["Asha"], 1, "Bashing")
 
     expect_die(page, "Asha", "might 2")
 
 
 def test_a_try_again_that_succeeds_closes_its_dialog(gm, owner, asha, sit_far):
-    page = sit_far(owner)
+    page = sit_far(owner, **PHONE)
     page.get_by_role("link", name="Take damage").click()
     page.get_by_label("Amount").fill("1")
     page.get_by_role("radio", name="Bashing").check()
@@ -61,6 +50,8 @@ def test_a_try_again_that_succeeds_closes_its_dialog(gm, owner, asha, sit_far):
     button(page, "Take damage").click()
     hurry_until_it_gives_up(page)
     expect(page.get_by_role("dialog").get_by_text("Offline")).to_be_in_viewport()
+    # This fails if the notice lies over the button.
+    button(page, "Take damage").click(trial=True)
     page.relay.restore()
 
     button(page, "Try again").click()
@@ -93,7 +84,7 @@ def test_three_steps_offline_are_listed_outlast_a_reload_and_count_once(
 
 def test_presses_on_their_way_outlast_a_link(gm, owner, asha, sit):
     page = sit(owner)
-    page.evaluate("() => { window.fetch = () => new Promise(() => {}); }")
+    hold_commands(page)
     lower(page).click()
     lower(page).click()
 
@@ -101,6 +92,21 @@ def test_presses_on_their_way_outlast_a_link(gm, owner, asha, sit):
     page.get_by_role("link", name="Ash and Salt").click()
 
     expect_die(page, "Asha", "might 2")
+    assert actions(gm) == ["step_die"] * 2
+
+
+def test_presses_on_their_way_outlast_their_tab(gm, owner, asha, sit):
+    page = sit(owner)
+    hold_commands(page)
+    lower(page).click()
+    lower(page).click()
+    address, again = page.url, page.context.new_page()
+
+    page.goto("about:blank")
+    page.close()
+    again.goto(address)
+
+    expect_die(again, "Asha", "might 2")
     assert actions(gm) == ["step_die"] * 2
 
 
@@ -136,25 +142,26 @@ def test_moves_of_a_die_that_outrun_the_server_land_in_order(gm, owner, asha, si
     expect(page.get_by_role("alert")).to_be_empty()
 
 
-def test_a_press_conflicts_with_anothers_move_but_never_with_ones_own(http, sit):
-    gm = Gm(http, "straalara")
+@pytest.mark.parametrize(
+    ("system", "presses"),
+    [
+        ("straalara", ["Box 1,", "Box 2,", "Box 3,"]),
+        ("wilder_world", ["Drop to 3 HP", "Drop to 2 HP", "Drop to 1 HP"]),
+    ],
+)
+def test_presses_that_outrun_the_server_never_conflict_with_each_other(http, sit, system, presses):
+    gm = Gm(http, system)
     player = gm.seat("A player")
-    asha = gm.add("Asha", owner=player.id)
+    player.add("Asha")
     page = sit(player)
     release = hold_commands(page)
-    for dots in (6, 8, 7):
-        button(page, f"Permanent Willpower {dots}").click()
+
+    for name in presses:
+        button(page, name).click()
     release()
+
     expect(log(page)).to_have_count(4)
-    assert gm.character(asha)["sheet"]["willpower"] == 7
-
-    release = hold_commands(page)
-    button(page, "Permanent Willpower 9").click()
-    gm.send("edit_character", character=asha, sheet={"willpower": 4})
-    release()
-
-    expect(page.get_by_role("alert")).to_contain_text("Somebody else changed")
-    page.errors.clear()
+    expect(page.get_by_role("alert")).to_be_empty()
 
 
 def test_a_player_is_told_when_the_gm_answered_first(gm, owner, asha, sit):
@@ -196,6 +203,49 @@ def test_a_proxys_502_is_retried_unasked(gm, owner, asha, sit):
 
     expect_die(page, "Asha", "might 3")
     expect(page.get_by_role("alert")).to_be_empty()
+    page.errors.clear()
+
+
+def test_a_proxys_502_is_retried_for_a_dialog_and_its_preview(owner, asha, sit):
+    page = sit(owner)
+    page.route("**/form?*", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
+    page.get_by_role("link", name="Take damage").click()
+    page.get_by_role("radio", name="Bashing").check()
+    page.get_by_label("Amount").fill("1")
+    expect(page.get_by_role("dialog")).to_contain_text("Asha takes 1")
+    page.route("**/preview", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
+
+    page.get_by_label("Amount").fill("2")
+
+    expect(page.get_by_role("dialog")).to_contain_text("Asha takes 2")
+    page.errors.clear()
+
+
+@pytest.mark.parametrize(
+    ("status", "body"),
+    [
+        (200, "Welcome to the hotel"),
+        (404, "The tunnel is offline"),
+        (429, '<hx-partial id="notices"><div class="notice"><p>Too many.</p></div></hx-partial>'),
+    ],
+    ids=["login page", "tunnel", "rate limit"],
+)
+def test_an_answer_that_cannot_know_does_not_deny_a_press(gm, owner, asha, sit, status, body):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    page = sit(owner)
+    page.route("**/do", lambda route: route.fulfill(status=status, body=body))
+    page.route("**/do", lose_the_reply, times=1)
+
+    lower(page).click()
+
+    expect(page.get_by_role("alert")).to_contain_text("may not have gone through")
+    page.unroute_all()
+    with page.expect_response("**/do") as again:
+        button(page, "Try again").click()
+    assert (again.value.status, actions(gm)) == (204, ["step_die"])
     page.errors.clear()
 
 
