@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.core.model import Model
 from rules.core.sight import Sight
-from rules.core.wording import fill, sort_out
+from rules.core.wording import fill, isolated, sort_out
 
 
 class Fact(Model):
@@ -96,7 +96,7 @@ class Line:
     words: str
 
     def __str__(self) -> str:
-        return f"{self.name} {self.words}.".lstrip()
+        return f"{isolated(self.name)} {self.words}.".lstrip()
 
 
 def narrate(facts: Iterable[Fact], phrases: Mapping[str, Phrase], sight: Sight) -> list[Line]:

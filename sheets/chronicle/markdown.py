@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from rules.core.wording import unisolated
 from sheets.models import GameSession
 from sheets.seeing.summary import NOBODY_HURT, Tally
 
@@ -19,7 +20,8 @@ def summary_as_markdown(
         injuries = _text(", ".join(each.injuries))
         rows.append(_row((_text(each.name), each.dealt, taken, each.falls, injuries)))
     table = "\n".join(rows) if tallies else unhurt
-    return "\n\n".join(filter(None, (f"# {_text(str(session))}", session.recap, table))) + "\n"
+    heading = f"# {_text(unisolated(str(session)))}"
+    return "\n\n".join(filter(None, (heading, session.recap, table))) + "\n"
 
 
 def _row(cells: Iterable[object]) -> str:

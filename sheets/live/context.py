@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from rules.core.refusals import NotFound
 from rules.core.table import Profile
+from rules.core.wording import isolated
 from sheets.forms.builder import Form, build_form
 from sheets.live.cache.memo import Memo
 from sheets.live.cache.shared_views import SharedViews, forget_views_naming
@@ -199,4 +200,5 @@ def _last_hit(board: Board, sight: SeatSight) -> LastHit | None:
         for each in (value if isinstance(value, list) else [value])
     ]
     what = f"{values['amount']} {values.get('type', 'damage')}"
-    return LastHit(fields, values, f"{what} to {', '.join(map(sight.name, values['targets']))}")
+    targets = ", ".join(isolated(sight.name(each)) for each in values["targets"])
+    return LastHit(fields, values, f"{what} to {targets}")

@@ -1,5 +1,6 @@
 from django.db import models
 
+from rules.core.wording import isolated
 from sheets.models.campaign import Campaign
 
 
@@ -23,7 +24,7 @@ class Scene(Chapter):
     """Events carry their scene's number, so a scene needs a row only once it is written about."""
 
     def __str__(self) -> str:
-        return f"Scene {self.number}" + (f": {self.name}" if self.name else "")
+        return f"Scene {self.number}" + (f": {isolated(self.name)}" if self.name else "")
 
 
 class GameSession(Chapter):
@@ -35,7 +36,7 @@ class GameSession(Chapter):
     ended_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
-        return f"Session {self.number}" + (f": {self.name}" if self.name else "")
+        return f"Session {self.number}" + (f": {isolated(self.name)}" if self.name else "")
 
     @property
     def has_ended(self) -> bool:

@@ -6,6 +6,7 @@ from rules.core.edits import value_at
 from rules.core.games import Game
 from rules.core.refusals import NotAllowed, NotFound
 from rules.core.table import Character
+from rules.core.wording import isolated
 from sheets.forms.choices import Choices, Options
 from sheets.forms.schema import declared_fields
 from sheets.seeing.sight import SeatSight
@@ -58,8 +59,12 @@ def _injuries(board: Board, sight: SeatSight, character: str | None) -> Options:
     game = board.game
     if character is None and not game.rest_heals_injuries:
         return []
+
+    def whose(each: Character[Any]) -> str:
+        return "" if character else f"{isolated(each.profile.name)}: "
+
     return [
-        (injury.id, ("" if character else f"{each.profile.name}: ") + game.injury(injury).name)
+        (injury.id, whose(each) + game.injury(injury).name)
         for each in board.table.characters.values()
         if character in (None, each.id) and sight.sees_numbers(each.id)
         for injury in each.wounds + each.afflictions
