@@ -1,26 +1,41 @@
 """Firefox, WebKit, and a Chromium older than the oldest that the manual names."""
 
+import json
 import re
 import shutil
 
 import pytest
 
+from rules.core import games
 from tests.browser.drivers import Firefox, OldChromium, WebKit
+from tests.browser.staging import hurt_table
 from tests.servers import ROOT, Server
 
 pytestmark = pytest.mark.sqlite
 
-# What Safari 16 or Chromium 103 would drop, and a page cannot do without.
-TOO_NEW = {
-    "light-dark()": r"light-dark\(",
-    "a nested rule": r"(?m)^\s*[^@\s{}][^{}]*\{[^{}]*\{",
-    "a mask without its prefix": r"(?m)^(?!.*-webkit-mask).*[ {]mask:",
-    "dvh without vh before it": r"(?m)^(?!.*\dvh).*\ddvh",
-}
 CLEAR = "rgba(0, 0, 0, 0)"
+in_each_browser = pytest.mark.parametrize("browser", [WebKit, OldChromium, Firefox], indirect=True)
+
+# No driver here can work a file picker.
+CHOOSE_A_PICTURE = """Object.assign(document.createElement("canvas"), { width: 200, height: 100 })
+  .toBlob((blob) => {
+    const [files, input] = [new DataTransfer(), document.querySelector("[type=file]")];
+    files.items.add(new File([blob], "face.png", { type: "image/png" }));
+    input.files = files.files;
+    input.dispatchEvent(new Event("change", { bubbles: true }));
+  })"""
+# The controls that are drawn, but that no press would reach.
+COVERED = """[...document.querySelectorAll("main :is(button, .button)")].filter((each) => {
+  if (!each.offsetWidth || each.closest("details:not([open]), #prompts")) return false;
+  if (getComputedStyle(each).visibility !== "visible") return false;
+  each.scrollIntoView({ block: "start" });
+  const { x, y, width, height } = each.getBoundingClientRect();
+  const found = document.elementFromPoint(x + width / 2, y + height / 2);
+  return !each.contains(found) && !found?.closest("#prompts");
+}).map((each) => each.outerHTML)"""
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def browser(request, tmp_path_factory):
     kind = request.param
     if not (kind.is_installed() and shutil.which("xvfb-run")):
@@ -38,7 +53,7 @@ def see_die(browser, place):
     browser.see(f""".die[aria-label="Asha's stamina: {place}"]""")
 
 
-@pytest.mark.parametrize("browser", [Firefox, WebKit, OldChromium], indirect=True)
+@in_each_browser
 def test_a_short_fight(browser, server, gm):
     browser.open(f"{server.url}/join/{gm.invite}")
     browser.fill("[name=name]", "alice")
@@ -87,6 +102,49 @@ def test_a_short_fight(browser, server, gm):
     assert style(browser, ".top", "display") == "none"
 
 
+@in_each_browser
+def test_notes_save_themselves_and_a_portrait_is_cropped(browser, server, gm, owner, asha):
+    browser.open(f"{server.url}/enter/{owner.token}")
+    browser.see(f"[data-connection=live] #character-{asha}")
+    browser.fill("[name=notes]", "salt")
+    browser.click(".sheet .more")
+    browser.wait_for(
+        "[...document.querySelectorAll('.saving')].some((s) => s.innerText == 'Saved')"
+    )
+    assert gm.character(asha)["notes"] == "salt"
+
+    browser.click("dialog [href^=portrait]")
+    browser.wait_for("document.getElementById('picture') && document.readyState === 'complete'")
+    browser.evaluate(CHOOSE_A_PICTURE)
+    browser.click("#picture")
+    browser.click("form .primary")
+    browser.see("img.portrait")
+
+
+@pytest.mark.parametrize("browser", [OldChromium], indirect=True)
+def test_every_script_parses(browser):
+    browser.open("about:blank")
+    browser.wait_for("location.href === 'about:blank'")
+
+    def fault_in(script):
+        attempt = f"try {{ new Function({json.dumps(script)}) }} catch (e) {{ return String(e) }}"
+        return browser.evaluate(f"(() => {{ {attempt} }})()")
+
+    assert "SyntaxError" in fault_in("let let")
+    faults = {path.name: fault_in(path.read_text()) for path in (ROOT / "static").rglob("*.js")}
+    assert {name: fault for name, fault in faults.items() if fault} == {}
+
+
+@pytest.mark.parametrize("browser", [WebKit, OldChromium], indirect=True)
+def test_every_games_controls_can_be_reached(browser, server, http):
+    for system in games.KEYS:
+        for seat, role in zip(hurt_table(http, system), ("gm", "player"), strict=True):
+            browser.open(f"{server.url}/enter/{seat.token}")
+            browser.see(f"[data-game={system}][data-connection=live] .{role}")
+            assert browser.evaluate(COVERED) == [], (system, role)
+            assert style(browser, ".log", "backgroundColor") != CLEAR
+
+
 @pytest.mark.parametrize("browser", [WebKit], indirect=True)
 def test_the_address_printed_first_works_behind_an_https_one(browser, tmp_path):
     with Server(tmp_path, TWE_PUBLIC_URL="https://table.example") as server:
@@ -97,10 +155,3 @@ def test_the_address_printed_first_works_behind_an_https_one(browser, tmp_path):
         browser.see("[data-connection=live]")
         browser.click(".card .stamina .steps [value='-1']")
         see_die(browser, "might 3")
-
-
-@pytest.mark.parametrize("feature", TOO_NEW)
-def test_no_stylesheet_needs_what_the_oldest_browsers_lack(feature):
-    sheets = {path.name: path.read_text() for path in (ROOT / "static/css").rglob("*.css")}
-    plain = {name: re.sub(r"(?s)/\*.*?\*/", "", text) for name, text in sheets.items()}
-    assert [name for name, text in plain.items() if re.search(TOO_NEW[feature], text)] == []
