@@ -4,8 +4,8 @@
   const boxes = () => [...(form()?.querySelectorAll("[type=checkbox][name=targets]") ?? [])];
   // By field: the value that the server last gave it.
   const given = new Map();
-  // The fields that the GM has set since they last sent a hit.
-  const touched = new Set();
+  // By field: what the GM has set it to since they last sent a hit.
+  const chosen = new Map();
   // The targets of a hit that is on its way. They are unpicked once it lands, and stay if it is refused.
   let sent = [];
 
@@ -20,14 +20,15 @@
     sent = [];
   }
 
-  // A morph changes a field's default, which a browser does not always show. A new turn's preset
+  // A morph changes a field's default, which a browser may or may not show. A new turn's preset
   // always applies, and what is remembered of the last hit unless the GM has begun the next.
   function applyGiven() {
     for (const { dataset } of document.querySelectorAll("#hit [data-given]")) {
       const { name, given: value } = dataset;
       if (given.get(name) === value) continue;
       given.set(name, value);
-      if ("preset" in dataset || !touched.has(name)) form().elements[name].value = value;
+      if ("preset" in dataset) chosen.delete(name);
+      form().elements[name].value = chosen.get(name) ?? value;
     }
   }
 
@@ -45,8 +46,8 @@
   });
 
   document.addEventListener("input", ({ target }) => {
-    if (target.form !== form()) return;
-    touched.add(target.name);
+    if (!form() || target.form !== form()) return;
+    chosen.set(target.name, target.value);
     if (!boxes().includes(target)) return;
     // Picking somebody begins the next hit. Unpicking somebody mends this one.
     if (target.checked) unpickSent();
@@ -55,7 +56,7 @@
   }, { capture: true });
 
   document.addEventListener("submit", ({ target }) => {
-    if (target.querySelector("[name=action][value=damage]")) touched.clear();
+    if (target.querySelector("[name=action][value=damage]")) chosen.clear();
     if (target === form()) sent = boxes().filter(({ checked }) => checked).map(({ value }) => value);
   }, { capture: true });
 
