@@ -56,3 +56,24 @@ def test_a_revoked_seats_page_says_so(gm, owner, sit):
 
     expect(page.get_by_text("no longer works")).to_be_visible()
     page.errors.clear()
+
+
+def test_a_second_press_does_not_cancel_the_page_that_brings_the_gms_new_link(gm, sit):
+    panel, posts = sit(gm), []
+    panel.get_by_role("link", name="Invite and seats").click()
+    panel.get_by_text("Show it").click()
+    panel.get_by_role("link", name="Replace my link").click()
+    expect(panel.get_by_role("heading")).to_have_text("Replace your link?")
+    panel.wait_for_load_state()
+    panel.on("request", lambda request: request.method == "POST" and posts.append(request))
+
+    are_sent = panel.get_by_role("button", name="Replace it").evaluate("""(button) => {
+      const areSent = [];
+      addEventListener("submit", (event) => areSent.push(!event.defaultPrevented));
+      button.click();
+      button.click();
+      return areSent;
+    }""")
+
+    expect(panel.get_by_role("heading", name="Seats and links")).to_be_visible()
+    assert (are_sent, len(posts)) == ([True, False], 1)

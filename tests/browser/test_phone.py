@@ -145,3 +145,30 @@ def test_a_player_can_ask_for_a_chime_and_a_waking_screen(sit, gm, owner, asha):
     expect(body).to_have_attribute("data-tones", "2")
     gm.hit(asha, 12, "lethal")
     expect(body).to_have_attribute("data-tones", "4")
+
+
+# As in WebKit, a lock is given only during a press.
+FUSSY_WAKE_LOCK = """
+localStorage.setItem("twe-preferences", '{"awake": true}');
+window.locks = [];
+navigator.wakeLock.request = async () => {
+  if (window.event?.type !== "click") throw new DOMException("No press", "NotAllowedError");
+  locks.push({ released: false });
+  return locks.at(-1);
+};
+"""
+
+
+def test_a_waking_screen_that_is_refused_is_asked_for_on_the_next_press(new_page, server, owner):
+    phone = new_page(**PHONE)
+    phone.add_init_script(FUSSY_WAKE_LOCK)
+    phone.goto(f"{server.url}/enter/{owner.token}")
+
+    def locks_after_a_press():
+        phone.get_by_role("heading", name="Log").tap()
+        return phone.evaluate("locks.length")
+
+    assert phone.evaluate("locks.length") == 0
+    assert [locks_after_a_press(), locks_after_a_press()] == [1, 1]
+    phone.evaluate("locks[0].released = true")
+    assert locks_after_a_press() == 2

@@ -128,7 +128,7 @@ def test_every_name_and_text_is_isolated(play):
 def test_names_are_isolated_in_a_long_break_and_in_a_rosters_preview(gm):
     gm.send("add_injury", character=gm.add("שם"), injury="blinded")
     browser = gm.browser()
-    roster = SimpleUploadedFile("roster.csv", "name,resolve\nרות,4\nنور,many\n".encode())
+    roster = SimpleUploadedFile("roster.csv", "name,resolve\nשם,4\nنور,many\n".encode())
 
     for response in (
         browser.get(f"{browser.home}form?action=long_break"),
