@@ -53,7 +53,7 @@ def test_a_choice_that_slides_under_a_finger_takes_no_press_at_first(sit, gm, ow
     phone.get_by_role("button", name="Sacrifice").first.tap(trial=True)
     phone.evaluate(WATCH_ARRIVALS, "#prompts > :only-child button")
 
-    gm.answer(phone.locator(".prompt").last.get_attribute("data-character"), "keep")
+    gm.answer(phone.locator(".prompt").last.get_attribute("data-character"), "take_damage")
 
     expect(phone.locator(".prompt")).to_have_count(1)
     assert phone.evaluate("reached") == [False, False]

@@ -197,3 +197,29 @@ def test_a_pasted_link_that_opens_nothing_is_kept_and_explained(http, gm, settin
         assert page.status_code == 400
         assert why in page.text
         assert f'value="{link}"' in page.text
+
+
+@pytest.mark.parametrize("action", ["add_character", "duplicate_character"])
+def test_a_form_sent_twice_without_scripts_makes_one_character(gm, asha, action):
+    browser = gm.browser()
+    fields = {"name": "Ogre"} if action == "add_character" else {"character": asha}
+
+    def send_from_a_fresh_page():
+        token = re.search(r'data-csrf="(.+?)"', browser.get(browser.home).text)[1]
+        for _ in range(2):
+            sent = fields | {"action": action, "csrfmiddlewaretoken": token}
+            assert browser.post(f"{browser.home}do", sent).status_code == 302
+        return len(gm.table()["characters"])
+
+    assert [send_from_a_fresh_page(), send_from_a_fresh_page()] == [2, 3]
+
+
+def test_starting_a_session_twice_starts_one(gm, asha):
+    browser = gm.browser()
+    browser.post(f"{browser.home}start-session")
+    gm.hit(asha, 1)
+
+    again = browser.post(f"{browser.home}start-session")
+
+    assert "Session 1 is running" in again.text
+    assert gm.call("GET", "sessions/2").status_code == 404
