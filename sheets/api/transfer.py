@@ -8,6 +8,7 @@ from ninja import Query, Router
 
 from rules.core.model import Key
 from rules.core.refusals import Invalid
+from rules.core.wording import unisolated
 from sheets import limits
 from sheets.api import answers, schemas
 from sheets.api.answers import respond
@@ -120,7 +121,8 @@ def import_roster(
             "file", "{faults}", faults=" ".join(roster.faults[:30] + roster.file_remarks)
         )
     receipt = submit(gm, AddRoster(action="add_roster", characters=roster.characters))
-    return respond(RosterAdded(**dict(added(request, receipt)), remarks=roster.remarks), 201)
+    remarks = [unisolated(each) for each in roster.remarks]
+    return respond(RosterAdded(**dict(added(request, receipt)), remarks=remarks), 201)
 
 
 PORTRAIT = "characters/{character}/portrait"

@@ -128,7 +128,8 @@ def test_every_name_and_text_is_isolated(play):
 def test_names_are_isolated_in_a_long_break_and_in_a_rosters_preview(gm):
     gm.send("add_injury", character=gm.add("שם"), injury="blinded")
     browser = gm.browser()
-    roster = SimpleUploadedFile("roster.csv", "name,resolve\nשם,4\nنور,many\n".encode())
+    rows = ["name,resolve,player,מלח", "שם,4,ليلى,", "نور,كلام,,"]
+    roster = SimpleUploadedFile("roster.csv", "\n".join(rows).encode())
 
     for response in (
         browser.get(f"{browser.home}form?action=long_break"),
@@ -143,3 +144,9 @@ def test_a_summary_as_markdown_has_no_marks(gm):
     browser.post(f"{browser.home}start-session", {"name": TEXT})
     page = BeautifulSoup(browser.get(f"{browser.home}session-1").text, "html.parser")
     assert page.textarea.text.startswith(f"# Session 1: {TEXT}\n")
+
+
+def test_a_rosters_remarks_have_no_marks_in_the_api(gm):
+    gm.add("שם")
+    added = gm.post("roster", "name\nשם\n".encode())
+    assert added["remarks"] == ["Row 2: there is already a “שם”."]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import Any
 
+from rules.core.wording import isolated
 from sheets.forms.schema import Declared
 from sheets.transfer.roster.columns import expected, options_by_word, simplified
 from sheets.transfer.roster.workbooks import UNCALCULATED
@@ -49,7 +50,7 @@ def value_in(cell: str, column: Declared) -> Any:
         return number
     if simplified(text) in NOTHING:
         return None
-    raise Unreadable(f"“{text[:40]}” is not {expected(column)}")
+    raise Unreadable(f"“{isolated(text[:40])}” is not {expected(column)}")
 
 
 def _whole_number(text: str) -> int | None:

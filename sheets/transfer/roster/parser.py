@@ -7,6 +7,7 @@ from openpyxl.utils import get_column_letter
 
 from rules.core.games import Game
 from rules.core.refusals import Fault, Invalid, Refusal
+from rules.core.wording import isolated
 from sheets import limits
 from sheets.forms.schema import Declared
 from sheets.refusals import TooLarge
@@ -34,7 +35,7 @@ def read_roster(board: Board, source: Source, left_out: Collection[int] = ()) ->
     if source.is_encoding_assumed:
         roster.file_remarks.insert(0, ASSUMED_REMARK)
     if grid.sheet and len(source.grids) > 1:
-        roster.file_remarks.append(f"Only the sheet “{grid.sheet}” was read.")
+        roster.file_remarks.append(f"Only the sheet “{isolated(grid.sheet)}” was read.")
     try:
         for count, (number, cells) in enumerate(grid.rows(below=top), 1):
             require_few_lines(count)
@@ -84,7 +85,7 @@ class _RowParser:
         for place, heading in enumerate(headings):
             column = known.get(simplified(heading))
             if column is None:
-                ignored += [f"“{heading.strip()[:40]}”"] if heading.strip() else []
+                ignored += [f"“{isolated(heading.strip()[:40])}”"] if heading.strip() else []
             elif column.path in self.places:
                 cause = f"there is already a column for {heading_of(column)}"
                 self.roster.file_faults.append(self._located(row, place, cause))
@@ -116,7 +117,7 @@ class _RowParser:
         """Beyond the last heading, a cell means that a comma in a name has shifted the row."""
         for place, cell in enumerate(cells[len(self.headings) :], len(self.headings)):
             if cell.strip():
-                self._fault(row, place, f"“{cell.strip()[:40]}” is under no heading")
+                self._fault(row, place, f"“{isolated(cell.strip()[:40])}” is under no heading")
                 return
 
     def _read_cell(self, row: Row, place: int, cell: str) -> None:
@@ -137,10 +138,11 @@ class _RowParser:
         players = self.board.table.players
         seats = [seat for seat, name in players.items() if name.casefold() == player.casefold()]
         if len(seats) > 1:
-            raise Unreadable(f"two players are called “{player}”. Leave it empty for now")
+            raise Unreadable(f"two players are called “{isolated(player)}”. Leave it empty for now")
         if not seats and simplified(player) not in ("gm", ""):
             row.remarks.append(
-                f"Row {row.number}: nobody called “{player[:80]}” has joined, so the GM plays them."
+                f"Row {row.number}: nobody called “{isolated(player[:80])}” has joined, "
+                "so the GM plays them."
             )
         return seats[0] if seats else None
 
@@ -158,7 +160,7 @@ class _RowParser:
                 f"Row {row.number}: “{name}” looks like a total. It can be left out."
             )
         if name in self.names:
-            row.remarks.append(f"Row {row.number}: there is already a “{name}”.")
+            row.remarks.append(f"Row {row.number}: there is already a “{isolated(name)}”.")
         self.names.add(name)
 
     def _fault(self, row: Row, place: int | None, cause: str) -> None:
