@@ -7,6 +7,7 @@ from sheets.models.seat import Seat
 
 STOPPED_AFTER = timedelta(minutes=2)
 """A living import reports every few seconds, even while it waits for its turn."""
+STOPPED = "The server stopped before the import ended. Import the file again."
 
 
 class ImportJob(models.Model):
@@ -34,5 +35,5 @@ class ImportJob(models.Model):
         if self.gm_id or self.refusal:
             return self.refusal
         if self.reported_at < timezone.now() - STOPPED_AFTER:
-            return "The server stopped before the import ended. Import the file again."
+            return STOPPED
         return ""

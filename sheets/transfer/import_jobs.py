@@ -12,14 +12,15 @@ from functools import partial
 from tempfile import TemporaryFile
 from typing import IO
 
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from rules.core.refusals import Refusal
 from sheets import limits
+from sheets.abandonment import Abandoned, stopping_when
 from sheets.models import Seat
-from sheets.models.imports import ImportJob
+from sheets.models.imports import STOPPED, STOPPED_AFTER, ImportJob
 from sheets.refusals import SlowDown
 from sheets.storage.locking import write_transaction
 from sheets.transfer.importer import CampaignImport
@@ -29,6 +30,7 @@ QUICK_BYTES = limits.MB
 KEPT_FOR = timedelta(days=7)
 REPORT_SECONDS = 0.5
 WAITING_REPORT_SECONDS = 10
+STOPPING_SECONDS = 5
 BROKE = "The server could not store the campaign. Its log has the cause. Nothing was imported."
 
 logger = logging.getLogger(__name__)
@@ -36,6 +38,7 @@ logger = logging.getLogger(__name__)
 # Imports use the processor that the tables need, so the long ones take turns.
 _turn = threading.Lock()
 _places = threading.BoundedSemaphore(limits.IMPORTS_IN_HAND)
+_stopping = threading.Event()
 
 
 def jobs_of(browser: str) -> QuerySet[ImportJob]:
@@ -77,6 +80,15 @@ def start(file: IO[bytes], browser: str, press: str) -> ImportJob:
     return job
 
 
+def stop() -> None:
+    """Ends this worker's imports for good, and gives them a moment to say so on their pages."""
+    _stopping.set()
+    deadline = time.monotonic() + STOPPING_SECONDS
+    for thread in threading.enumerate():
+        if thread.name == "import":
+            thread.join(deadline - time.monotonic())
+
+
 @contextmanager
 def _deleted_on_failure(job: ImportJob) -> Iterator[None]:
     try:
@@ -95,13 +107,26 @@ def _run(job: ImportJob, work: CampaignImport, held: ExitStack) -> None:
                 _report(job)
                 connection.close()
             held.callback(_turn.release)
-            work.run(on_progress=_Progress(job), on_done=partial(_finish, job))
+            with stopping_when(_stopping):
+                work.run(on_progress=_Progress(job), on_done=partial(_finish, job))
+        except Abandoned:
+            _report_failure(job, STOPPED)
         except Exception as error:
             if not isinstance(error, Refusal):
                 logger.exception("An import failed")
-            # If even this cannot be written, the job's silence will say that it has stopped.
-            with suppress(DatabaseError):
-                _report(job, refusal=str(error) if isinstance(error, Refusal) else BROKE)
+            _report_failure(job, str(error) if isinstance(error, Refusal) else BROKE)
+
+
+def _report_failure(job: ImportJob, refusal: str) -> None:
+    """It waits out a full disk or an outage, until the job's silence says that it has stopped."""
+    deadline = time.monotonic() + STOPPED_AFTER.total_seconds()
+    while time.monotonic() < deadline:
+        with suppress(Error):
+            _report(job, refusal=refusal)
+            return
+        connection.close()
+        if _stopping.wait(REPORT_SECONDS):
+            return
 
 
 class _Progress:
