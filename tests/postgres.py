@@ -47,6 +47,12 @@ def cut_connections(url):
     execute(url, f"SELECT pg_terminate_backend(pid, 5000) FROM {others}")
 
 
+def set_read_only(url, is_read_only):
+    alter = f"ALTER DATABASE {url.rpartition('/')[2]} SET default_transaction_read_only"
+    execute(shared_cluster().url(), f"{alter} = {is_read_only}")
+    cut_connections(url)
+
+
 class Cluster:
     def __init__(self):
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="twe-postgres-")), free_port()

@@ -3,14 +3,16 @@
 import os
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
 import httpx
+import psycopg
 
 from tests import postgres
 from tests.processes import eventually, free_port
@@ -111,6 +113,13 @@ class Server:
         return subprocess.run(
             command, env=self.environment, capture_output=True, text=True, timeout=120
         )
+
+    def query(self, sql):
+        """Returns the rows."""
+        url = self.environment["DATABASE_URL"]
+        line = psycopg.connect(url) if url else sqlite3.connect(self.folder / "twe.sqlite3")
+        with closing(line), line:
+            return line.execute(sql).fetchall()
 
     def stop(self, how=signal.SIGINT):
         if self.process:

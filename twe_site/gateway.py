@@ -6,7 +6,7 @@ The ready-made adapters all keep a thread for as long as a client takes to read 
 import asyncio
 import sys
 from collections.abc import Generator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 from threading import Event
 from typing import Any
@@ -16,7 +16,8 @@ from django.db import close_old_connections
 from sheets.abandonment import Abandoned, stopping_when
 from sheets.outages import BODY_ERROR
 from twe_site.bodies import Body, Message, Receive, Send
-from twe_site.threads import Threads, queue_of
+from twe_site.scheduling import schedule_of
+from twe_site.threads import Threads
 
 PART_BYTES = 128 * 1024
 END: Message = {"type": "http.response.body"}
@@ -29,29 +30,25 @@ class Gateway:
         self.django, self.threads = django, threads
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        with closing(Body()) as body:
+        with ExitStack() as at_the_end:
+            body = at_the_end.enter_context(closing(Body()))
             if not await body.receive(scope, receive):
-                return None
-            client_left = Event()
-            # A write that arrived whole is carried out, though its sender has followed a link.
-            if scope["method"] not in ("GET", "HEAD"):
-                return await self._answer(scope, body, client_left, send)
-            watcher = asyncio.create_task(_until_disconnect(receive))
-            watcher.add_done_callback(lambda _: client_left.set())
-            try:
-                return await self._answer(scope, body, client_left, send)
-            finally:
-                watcher.cancel()
-
-    async def _answer(self, scope: Message, body: Body, client_left: Event, send: Send) -> None:
-        environ = _environ(scope, body)
-        queue = queue_of(scope["path"], environ.get("HTTP_AUTHORIZATION", ""))
-        next_part = partial(_next_part, _parts(self.django, environ), client_left)
-        while part := await self.threads.run(queue, next_part):
-            for message in part:
-                await send(message)
-            if part[-1] is END:
                 return
+            environ, abandoned = _environ(scope, body), Event()
+            authorization = environ.get("HTTP_AUTHORIZATION", "")
+            schedule = schedule_of(scope["method"], scope["path"], authorization)
+            # A server that is stopping cancels this task, and would then wait for its thread.
+            at_the_end.callback(abandoned.set)
+            if schedule.ends_with_client:
+                watcher = asyncio.create_task(_until_disconnect(receive))
+                watcher.add_done_callback(lambda _: abandoned.set())
+                at_the_end.callback(watcher.cancel)
+            next_part = partial(_next_part, _parts(self.django, environ), abandoned)
+            while part := await self.threads.run(schedule.queues, next_part):
+                for message in part:
+                    await send(message)
+                if part[-1] is END:
+                    return
 
 
 async def _until_disconnect(receive: Receive) -> None:
@@ -59,9 +56,9 @@ async def _until_disconnect(receive: Receive) -> None:
         continue
 
 
-def _next_part(parts: Parts, client_left: Event) -> list[Message]:
+def _next_part(parts: Parts, abandoned: Event) -> list[Message]:
     try:
-        with stopping_when(client_left):
+        with stopping_when(abandoned):
             return next(parts)
     except Abandoned:
         parts.close()

@@ -1,5 +1,6 @@
 """What a worker does besides answering requests."""
 
+import asyncio
 import gc
 import logging
 import tempfile
@@ -16,6 +17,7 @@ from django.db import connection
 from sheets.campaigns.deletion import delete_abandoned
 from sheets.campaigns.expiry import expire_samples
 from sheets.storage import notify
+from sheets.transfer import import_jobs
 from twe_site.bodies import Message, Receive, Send
 
 SWEEP_SECONDS = 60 * 60
@@ -34,6 +36,7 @@ async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
         _in_background(notify.relay_from_other_processes)
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    await asyncio.to_thread(import_jobs.stop)
     await send({"type": "lifespan.shutdown.complete"})
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager, nullcontext
 from django.db import connection, transaction
 from django.utils import timezone
 
+from sheets.abandonment import stop_if_abandoned
 from sheets.models import Campaign
 from sheets.refusals import NoSeat
 from sheets.storage import notify, sql
@@ -17,6 +18,7 @@ _sqlite_writer = threading.RLock()
 
 @contextmanager
 def write_transaction() -> Iterator[None]:
+    stop_if_abandoned()
     with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         yield
 

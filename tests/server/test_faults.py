@@ -188,12 +188,10 @@ def test_a_postgresql_that_cannot_be_written_refuses_a_command_whole(serve):
     url = server.environment["DATABASE_URL"]
 
     def set_read_only(value):
-        alter = f"ALTER DATABASE {url.rpartition('/')[2]} SET default_transaction_read_only"
-        postgres.execute(postgres.shared_cluster().url(), f"{alter} = {value}")
-        postgres.cut_connections(url)
+        postgres.set_read_only(url, value)
         eventually(lambda: server.http.get("/healthz").is_success)
 
-    assert_a_hit_is_refused_whole(server, lambda: set_read_only("on"), lambda: set_read_only("off"))
+    assert_a_hit_is_refused_whole(server, lambda: set_read_only(True), lambda: set_read_only(False))
 
     # The disk fills at the very end, after the event and the character have been written.
     fill_up = """

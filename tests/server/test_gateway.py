@@ -8,10 +8,14 @@ import pytest
 from django.core.wsgi import get_wsgi_application
 from django.db import connection, transaction
 from django.template import Context, Template
+from django.urls import reverse
 
+from sheets.storage.locking import write_transaction
 from twe_site import bodies
+from twe_site.asgi import application
 from twe_site.gateway import PART_BYTES, Gateway
-from twe_site.threads import Threads, queue_of
+from twe_site.scheduling import schedule_of
+from twe_site.threads import Threads
 
 pytestmark = pytest.mark.sqlite
 
@@ -34,24 +38,29 @@ class Request:
 
     async def leave(self):
         self.arriving.put_nowait({"type": "http.disconnect"})
+        for _ in range(5):  # Turns of the loop, in which the gateway hears of it.
+            await asyncio.sleep(0)
         self.reading.set()
-        await asyncio.sleep(0.01)
 
     async def status(self):
         await asyncio.wait_for(self.task, 20)
         return self.sent[0]["status"] if self.sent else None
 
 
-class Site:
-    """An address that ends in `/help` works until it is told to go on."""
+def asks_for_help(environ):
+    return environ["PATH_INFO"].endswith("/help")
 
-    def __init__(self, then=lambda: None):
-        self.begun, self.go_on, self.then = [], threading.Event(), then
+
+class Site:
+    """A slow request works until it is told to go on."""
+
+    def __init__(self, then=lambda: None, is_slow=asks_for_help):
+        self.begun, self.go_on, self.then, self.is_slow = [], threading.Event(), then, is_slow
         self.gateway = Gateway(self, Threads(count=3, share=2))
 
     def __call__(self, environ, start):
         self.begun.append(environ["PATH_INFO"])
-        if environ["PATH_INFO"].endswith("/help"):
+        if self.is_slow(environ):
             assert self.go_on.wait(20)
             self.then()
         start("200 OK", PLAIN)
@@ -79,9 +88,36 @@ def test_a_busy_table_leaves_threads_for_the_others():
 def test_a_tables_pages_links_and_programs_wait_in_one_queue(gm):
     page = gm.browser().home
     for path in (page, f"{page}export", f"/enter/{gm.token}", f"/join/{gm.invite}"):
-        assert queue_of(path, "") == gm.campaign
-    assert queue_of("/api/v1/table", f"Bearer {gm.token}") == gm.campaign
-    assert queue_of("/api/v1/imports", "") != queue_of("/healthz", "")
+        assert schedule_of("GET", path, "").queues == (gm.campaign,)
+    assert schedule_of("POST", "/api/v1/commands", f"Bearer {gm.token}").queues == (gm.campaign,)
+
+
+def test_slow_uploads_from_any_number_of_tables_leave_threads_for_every_tables_play():
+    def bearer(table):
+        return [(b"authorization", f"Bearer {table}.gm".encode())]
+
+    async def play(site):
+        gateway = Gateway(site, application.application_mapping["http"].threads)
+        uploads = [
+            Request(gateway, path, "POST", bearer(table))
+            for table in "abcdefghi"
+            for path in (
+                "/import",
+                "/api/v1/imports",
+                "/api/v1/characters/asha/portrait",
+                reverse("api:import_character"),
+                f"/table/{table}/gm/portrait",
+                f"/table/{table}/gm/import-character",
+            )
+        ]
+        await site.has_begun(6)
+        for path in ("/api/v1/table", "/api/v1/characters/asha/portrait", "/import"):
+            assert await Request(gateway, path, headers=bearer("a")).status() == 200
+        assert len(site.begun) == 6 + 3
+        site.go_on.set()
+        assert {await each.status() for each in uploads} == {200}
+
+    asyncio.run(play(Site(is_slow=lambda environ: environ["REQUEST_METHOD"] == "POST")))
 
 
 @pytest.mark.parametrize(("method", "is_carried_out"), [("GET", False), ("POST", True)])
@@ -103,11 +139,16 @@ def query():
         cursor.execute("SELECT 1")
 
 
+def write():
+    with write_transaction():
+        pass
+
+
 def render_a_region():
     Template('{% region "one" %}<p id="{{ region }}"></p>{% endregion %}').render(Context())
 
 
-@pytest.mark.parametrize("step", [query, render_a_region])
+@pytest.mark.parametrize("step", [query, write, render_a_region])
 @pytest.mark.parametrize(("leaves", "status"), [(True, None), (False, 200)])
 def test_an_abandoned_page_stops_at_its_next_step(transactional_db, step, leaves, status):
     async def play(site):

@@ -18,11 +18,6 @@ from tests.servers import ROOT
 from twe_site.management.commands.serve import KEEP_ALIVE_SECONDS
 
 
-def in_sqlite(server, sql):
-    with closing(sqlite3.connect(server.folder / "twe.sqlite3")) as database, database:
-        return database.execute(sql).fetchall()
-
-
 @pytest.mark.sqlite
 def test_a_first_start_says_where_things_are_and_links_outlive_a_restart(serve):
     server = serve(from_nothing=True)
@@ -82,21 +77,21 @@ def test_a_first_start_that_is_stopped_in_a_migration_leaves_no_table(serve, how
     if url := stopped.environment["DATABASE_URL"]:
         assert postgres.execute(url, "SELECT FROM pg_stat_user_tables") == "SELECT 0"
     else:
-        assert in_sqlite(stopped, "SELECT name FROM sqlite_master") == []
+        assert stopped.query("SELECT name FROM sqlite_master") == []
     assert Gm(serve(from_nothing=True).start().http).add("Asha")
 
 
 @pytest.mark.sqlite
 def test_tables_that_were_made_but_not_noted_are_taken_as_they_are(serve):
     server = serve()
-    in_sqlite(server, "DELETE FROM django_migrations WHERE app = 'sessions'")
+    server.query("DELETE FROM django_migrations WHERE app = 'sessions'")
     assert Gm(server.start().http).add("Asha")
 
 
 @pytest.mark.sqlite
 def test_a_database_from_a_newer_version_is_left_alone(serve):
     server = serve()
-    in_sqlite(server, "INSERT INTO django_migrations VALUES (999, 'sheets', '0999', '2030-01-01')")
+    server.query("INSERT INTO django_migrations VALUES (999, 'sheets', '0999', '2030-01-01')")
     assert "A newer TWE Table has upgraded" in server.refusal()
 
 
