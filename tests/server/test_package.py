@@ -53,6 +53,21 @@ def test_the_locks_satisfy_pyproject_and_agree():
 
 
 @pytest.mark.parametrize(
+    ("lock", "wanted"),
+    [
+        ("requirements.txt", DEPENDENCIES),
+        ("requirements-dev.txt", DECLARED["dependency-groups"]["dev"]),
+    ],
+)
+def test_a_lock_keeps_nothing_that_pyproject_has_dropped_and_names_no_registry(lock, wanted):
+    text = (ROOT / lock).read_text()
+    entries = re.findall(r"^(\S.*)\n((?: +#.*\n)*)", text, re.MULTILINE)
+    direct = {Requirement(pin).name for pin, via in entries if "pyproject.toml" in via}
+    assert direct == {canonicalize_name(Requirement(each).name) for each in wanted}
+    assert not re.search(r"^-|://", text, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
     ("system", "machine", "has_wheels"),
     [
         ("linux", "x86_64", True),
@@ -127,6 +142,8 @@ def assert_it_takes_files(server):
     workbook.active.append(["Asha"])
     workbook.save(roster)
     [asha] = gm.post("roster", roster.getvalue())["event"]["characters"]
+    [jose] = gm.post("roster", "name\nJosé".encode("cp1252"))["event"]["characters"]
+    assert gm.character(jose)["name"] == "José"
     assert gm.call("PUT", f"characters/{asha}/portrait", picture(format="AVIF")).status_code == 204
     assert imported(server.http, export(gm)).character(asha)["name"] == "Asha"
     assert gm.get("openapi.json")["paths"]
