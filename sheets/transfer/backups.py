@@ -88,6 +88,7 @@ def restore(path: Path, *, replace: bool) -> str:
             f"There are already campaigns or admin accounts in {_where()}. "
             "To lose them and restore the backup in their place, add --replace."
         )
+    _empty_tables()
     # Rows go into the schema that they came from, which is then brought up to date.
     for app, name in migrations:
         call_command("migrate", app, name, verbosity=0)
@@ -106,12 +107,17 @@ def _holds_anything() -> bool:
     return any(model._meta.db_table in tables and model.objects.exists() for model in models)
 
 
+def _empty_tables() -> None:
+    """Before the schema changes, so that no migration works on rows that are to be lost."""
+    present = connection.introspection.table_names()
+    tables = [each._meta.db_table for each in _models(apps) if each._meta.db_table in present]
+    operations = connection.ops
+    operations.execute_sql_flush(operations.sql_flush(no_style(), tables, allow_cascade=True))
+
+
 def _load(registry: Apps, lines: Iterator[dict[str, Any]]) -> None:
     models, operations = _models(registry), connection.ops
-    tables = [model._meta.db_table for model in models]
     with connection.cursor() as cursor:
-        for statement in operations.sql_flush(no_style(), tables, allow_cascade=True):
-            cursor.execute(statement)
         for line in lines:
             model = registry.get_model(line["model"])
             fields = [each for each in model._meta.fields if not isinstance(each, JSONField)]

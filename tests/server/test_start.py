@@ -52,16 +52,18 @@ def test_the_file_is_copied_aside_before_it_is_migrated(serve):
 
 # Runs a command, which a signal stops just before Django notes that a migration is applied.
 STOPPED_IN_A_MIGRATION = """
-import os, sys
+import os, signal, sys
 from django.db.migrations.recorder import MigrationRecorder
 from twe_site.cli import main
 
-signal, stopping_app = int(sys.argv.pop(1)), sys.argv.pop(1)
+# A program that a shell starts in the background would ignore it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+how, stopping_app = int(sys.argv.pop(1)), sys.argv.pop(1)
 record = MigrationRecorder.record_applied
 
 def record_applied(self, app, name):
     if app == stopping_app:
-        os.kill(os.getpid(), signal)
+        os.kill(os.getpid(), how)
     record(self, app, name)
 
 MigrationRecorder.record_applied = record_applied
