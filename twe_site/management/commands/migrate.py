@@ -14,7 +14,8 @@ class Command(migrate.Command):
             super().handle(*args, **options)
 
     def migration_progress_callback(self, action: str, *args: Any, **options: Any) -> None:
-        if action.endswith("apply_start") and connection.vendor == "postgresql":
-            # It alters no table whose deferred checks are still to be made.
+        if "apply_" in action and connection.vendor == "postgresql":
+            # Before, since it alters no table whose deferred checks are still to be made. After,
+            # since a new foreign key is otherwise checked row by row until the transaction ends.
             connection.check_constraints()
         super().migration_progress_callback(action, *args, **options)
