@@ -27,7 +27,7 @@ _shared = tempfile.TemporaryDirectory(prefix="twe-servers-")
 def _migrated():
     """A server that has never been started, with a database for others to copy."""
     server = Server(Path(_shared.name, "migrated"), from_nothing=True)
-    done = server.twe("migrate")
+    done = server.twe("migrate", "--skip-checks")
     assert done.returncode == 0, done.stderr
     return server
 
@@ -115,11 +115,12 @@ class Server:
         )
 
     def query(self, sql):
-        """Returns the rows."""
+        """Returns the rows, if there are any."""
         url = self.environment["DATABASE_URL"]
         line = psycopg.connect(url) if url else sqlite3.connect(self.folder / "twe.sqlite3")
         with closing(line), line:
-            return line.execute(sql).fetchall()
+            cursor = line.execute(sql)
+            return cursor.fetchall() if cursor.description else []
 
     def stop(self, how=signal.SIGINT):
         if self.process:

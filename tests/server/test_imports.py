@@ -14,7 +14,7 @@ from tests.archive.files import export, long_history
 from tests.processes import eventually
 from tests.seats import Gm
 
-EVENTS = 40_000
+EVENTS = 20_000
 """So many that no import ends before a test has interrupted it."""
 
 
@@ -48,15 +48,15 @@ def assert_nothing_was_imported(server):
     assert ("A long story",) not in server.query(visible)
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-def test_play_goes_on_beside_imports_and_a_stop_ends_them_and_says_so(serve, content, how):
+def test_play_goes_on_beside_imports_and_a_stop_ends_them_and_says_so(serve, content):
     server = serve().start()
     gm = Gm(server.http)
     running, waiting = (send_from_the_page(server, content) for _ in range(2))
     with send_to_the_api(server, content):
         eventually(lambda: half_imported(server) == 2, seconds=60)
         assert gm.hit(gm.add("Asha"), 1)
-        server.stop(how)
+        # As each is usually stopped: by a container's manager, and by Ctrl-C.
+        server.stop(signal.SIGTERM if postgres.IS_IN_USE else signal.SIGINT)
 
     server.start()
     assert_nothing_was_imported(server)

@@ -84,8 +84,7 @@ def test_a_server_clears_out_expired_samples_by_itself(serve):
     server = serve().start()
     gm = Gm(server.http)
     server.stop()
-    age = "Campaign.objects.update(is_sample=True, changed_at='2000-01-01T00:00Z')"
-    assert server.twe("shell", "-c", age).returncode == 0
+    server.query("UPDATE sheets_campaign SET is_sample = true, changed_at = '2000-01-01 00:00:00'")
     server.start()
     eventually(lambda: gm.call("GET", "table").status_code == 401)
 

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tomllib
 import venv
 from io import BytesIO
@@ -101,9 +102,12 @@ def install(folder, *wanted):
 
 @pytest.fixture(scope="module")
 def pinned(tmp_path_factory):
-    """From the git URL, where there is one, which builds and installs the wheel."""
+    """From the git URL, where there is one. As in the container, the pins are already installed."""
     source = f"git+{ROOT.as_uri()}" if (ROOT / ".git").exists() else ROOT
-    return install(tmp_path_factory.mktemp("pinned"), "-c", ROOT / "requirements.txt", source)
+    programs = install(folder := tmp_path_factory.mktemp("pinned"), "--no-deps", source)
+    [packages] = folder.glob("lib/*/site-packages")
+    (packages / "pins.pth").write_text(sysconfig.get_path("purelib"))
+    return programs
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,6 @@
 
 import random
 import socket
-from base64 import b64encode
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
@@ -11,14 +10,17 @@ from tests.seats import Gm
 
 MORE_THAN_THE_POOL = 14
 """Of threads, and of connections to PostgreSQL."""
+LETTERS = [chr(each) for each in range(0x4E00, 0x9FA0)]
+"""So many that notes made of them hardly compress."""
 
 
 def test_paused_downloads_and_uploads_stall_nobody_and_then_go_on(server):
     gm, noise = Gm(server.http), random.Random(1)
     asha = gm.add("Asha")
     # Enough to fill the system's own buffers, which take 4 MB.
-    for _ in range(350):
-        gm.send("edit_character", character=asha, notes=b64encode(noise.randbytes(15_000)).decode())
+    for _ in range(35):
+        notes, gm_notes = ("".join(noise.choices(LETTERS, k=20_000)) for _ in range(2))
+        gm.send("edit_character", character=asha, notes=notes, gm_notes=gm_notes)
     whole, command = export(gm), b'{"id": "slow", "action": "end_scene"}'
     assert len(whole) > 5_000_000
 
