@@ -3,14 +3,16 @@
 import os
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
 import httpx
+import psycopg
 
 from tests import postgres
 from tests.processes import eventually, free_port
@@ -25,7 +27,7 @@ _shared = tempfile.TemporaryDirectory(prefix="twe-servers-")
 def _migrated():
     """A server that has never been started, with a database for others to copy."""
     server = Server(Path(_shared.name, "migrated"), from_nothing=True)
-    done = server.twe("migrate")
+    done = server.twe("migrate", "--skip-checks")
     assert done.returncode == 0, done.stderr
     return server
 
@@ -111,6 +113,14 @@ class Server:
         return subprocess.run(
             command, env=self.environment, capture_output=True, text=True, timeout=120
         )
+
+    def query(self, sql):
+        """Returns the rows, if there are any."""
+        url = self.environment["DATABASE_URL"]
+        line = psycopg.connect(url) if url else sqlite3.connect(self.folder / "twe.sqlite3")
+        with closing(line), line:
+            cursor = line.execute(sql)
+            return cursor.fetchall() if cursor.description else []
 
     def stop(self, how=signal.SIGINT):
         if self.process:

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tomllib
 import venv
 from io import BytesIO
@@ -53,6 +54,21 @@ def test_the_locks_satisfy_pyproject_and_agree():
 
 
 @pytest.mark.parametrize(
+    ("lock", "wanted"),
+    [
+        ("requirements.txt", DEPENDENCIES),
+        ("requirements-dev.txt", DECLARED["dependency-groups"]["dev"]),
+    ],
+)
+def test_a_lock_keeps_nothing_that_pyproject_has_dropped_and_names_no_registry(lock, wanted):
+    text = (ROOT / lock).read_text()
+    entries = re.findall(r"^(\S.*)\n((?: +#.*\n)*)", text, re.MULTILINE)
+    direct = {Requirement(pin).name for pin, via in entries if "pyproject.toml" in via}
+    assert direct == {canonicalize_name(Requirement(each).name) for each in wanted}
+    assert not re.search(r"^-|://", text, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
     ("system", "machine", "has_wheels"),
     [
         ("linux", "x86_64", True),
@@ -86,9 +102,12 @@ def install(folder, *wanted):
 
 @pytest.fixture(scope="module")
 def pinned(tmp_path_factory):
-    """From the git URL, where there is one, which builds and installs the wheel."""
+    """From the git URL, where there is one. As in the container, the pins are already installed."""
     source = f"git+{ROOT.as_uri()}" if (ROOT / ".git").exists() else ROOT
-    return install(tmp_path_factory.mktemp("pinned"), "-c", ROOT / "requirements.txt", source)
+    programs = install(folder := tmp_path_factory.mktemp("pinned"), "--no-deps", source)
+    [packages] = folder.glob("lib/*/site-packages")
+    (packages / "pins.pth").write_text(sysconfig.get_path("purelib"))
+    return programs
 
 
 @pytest.fixture(scope="module")
@@ -127,6 +146,8 @@ def assert_it_takes_files(server):
     workbook.active.append(["Asha"])
     workbook.save(roster)
     [asha] = gm.post("roster", roster.getvalue())["event"]["characters"]
+    [jose] = gm.post("roster", "name\nJosé".encode("cp1252"))["event"]["characters"]
+    assert gm.character(jose)["name"] == "José"
     assert gm.call("PUT", f"characters/{asha}/portrait", picture(format="AVIF")).status_code == 204
     assert imported(server.http, export(gm)).character(asha)["name"] == "Asha"
     assert gm.get("openapi.json")["paths"]
