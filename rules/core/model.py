@@ -20,6 +20,7 @@ from rules.core.refusals import Fault, Invalid
 UNSEEN = {"Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs"}
 """The Unicode categories of spaces, controls and marks that need a letter to stand on."""
 BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+NOTHING_VISIBLE = "must have something visible in it"
 
 
 class Model(BaseModel):
@@ -92,7 +93,7 @@ def is_visible(text: str) -> bool:
 def _visible(text: str, info: ValidationInfo) -> str:
     # Only what comes from outside is JSON. A name that is already stored must still be read.
     if info.mode == "json" and not is_visible(text):
-        raise ValueError("must have something visible in it")
+        raise ValueError(NOTHING_VISIBLE)
     return text
 
 
