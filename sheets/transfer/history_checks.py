@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from rules.core import parts
 from rules.core.games import Game
-from rules.core.model import EventNumber, Model
+from rules.core.model import NOTHING_VISIBLE, EventNumber, Model
 from rules.core.refusals import Invalid
 from rules.core.table import Character, Table
 from sheets.models.event import UNDONE
@@ -93,8 +93,8 @@ class HistoryChecker:
         try:
             command.parse(to_json(event.command), "command")
         except Invalid as refusal:
-            # Play once took names that it now refuses. What counts is the name in the changes.
-            if not all((fault.field or "").endswith(".name") for fault in refusal.faults):
+            # The first release took a name or a group with nothing visible in it.
+            if any(fault.reason != NOTHING_VISIBLE for fault in refusal.faults):
                 raise
 
     def _take(self, event: EventRecord, change: ChangeRecord) -> None:

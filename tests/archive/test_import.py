@@ -70,6 +70,7 @@ FALSEHOODS = {
     "seat: nobody is not": lambda f: f[HIT].update(seat="nobody"),
     "has not happened": lambda f: f[ROLL].update(answers=3),
     "no such action": lambda f: f[HIT].update(action="explode"),
+    "command.name": lambda f: f[ADD]["command"].update(name=7),
     "command.targets": lambda f: f[HIT]["command"].pop("targets"),
     "has no “sings”": lambda f: f[HIT]["facts"][0].update(key="sings"),
     "play cannot lead": lambda f: [fact["values"].clear() for fact in f[HIT]["facts"]],
@@ -197,6 +198,13 @@ def test_a_released_export_whose_names_have_nothing_visible_opens(http):
     file = json.loads((SAMPLES / "v1/twe.json").read_bytes()) | {"name": "\u200b"}
     arrived = gm.post("characters", json.dumps(file).encode())["table"]["characters"][-1]
     assert arrived["name"] == "\u200b"
+
+
+def test_a_released_export_that_brings_on_a_group_with_nothing_visible_opens(http, gm):
+    gm.add("Rat", group="Cellar", benched=True)
+    gm.send("bring_on", group="Cellar")
+    content = gzip.decompress(export(gm)).replace(b"Cellar", "\u200b".encode())
+    assert imported(http, content).table()["characters"][0]["group"] == "\u200b"
 
 
 def test_deep_nesting(http, lines):
