@@ -55,6 +55,8 @@ FORM_FIELDS = 4 * ROSTER_ROWS
 
 PICTURE_BYTES = 8 * MB
 PICTURE_PIXELS = 50_000_000
+COSTLY_PICTURE_PIXELS = {"WEBP": 15_000_000, "AVIF": 15_000_000, "progressive JPEG": 20_000_000}
+"""Their decoders hold a picture three or four times over, so these take as much memory."""
 PICTURE_SIDE = 65_535
 
 FORM_BYTES = CAMPAIGN_BYTES + BODY_BYTES

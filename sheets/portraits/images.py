@@ -71,8 +71,17 @@ def _decoded(content: bytes, zoom: float = 1) -> Iterator[Image.Image]:
 
 
 def _require_within_limits(picture: Image.Image) -> None:
-    if picture.width * picture.height > limits.PICTURE_PIXELS:
+    if (pixels := picture.width * picture.height) > limits.PICTURE_PIXELS:
         raise _too_many_pixels()
+    kind = "progressive JPEG" if picture.info.get("progressive") else picture.format or ""
+    if pixels > (most := limits.COSTLY_PICTURE_PIXELS.get(kind, pixels)):
+        raise TooLarge.at(
+            "picture",
+            "it is over the limit of {most} megapixels for {kind}. Shrink it, or save it as a "
+            "plain JPEG",
+            most=most // 10**6,
+            kind=kind,
+        )
     if max(picture.size) > limits.PICTURE_SIDE:
         raise TooLarge.at(
             "picture", "it is over the limit of {most:,} pixels a side", most=limits.PICTURE_SIDE

@@ -1,3 +1,4 @@
+import math
 import struct
 import subprocess
 import sys
@@ -121,6 +122,24 @@ def test_a_grey_picture_stays_that_grey_in_every_mode(mode):
     assert corners(make_portrait(saved(image, "JPEG" if mode == "CMYK" else "PNG"))) == {GREY}
 
 
+GREEN = Image.new("RGB", (60, 40), "green")
+SAVED_AS = {
+    "a phone's JPEG with a second picture in it": ("MPO", {"append_images": [GREEN]}),
+    "progressive JPEG": ("JPEG", {"progressive": True}),
+    "animated GIF": ("GIF", {"append_images": [GREEN]}),
+    "animated PNG": ("PNG", {"append_images": [GREEN]}),
+    "animated WebP": ("WEBP", {"append_images": [GREEN]}),
+    "AVIF": ("AVIF", {}),
+}
+
+
+@pytest.mark.parametrize("name", SAVED_AS)
+def test_a_picture_is_its_first_frame_however_it_was_saved(name):
+    format, options = SAVED_AS[name]
+    content = picture((60, 40), format=format, save_all="append_images" in options, **options)
+    assert corners(make_portrait(content)) == {RED}
+
+
 @pytest.mark.parametrize("orientation", range(1, 9))
 def test_the_square_is_picked_in_the_picture_as_it_is_seen(orientation):
     seen = Image.new("RGB", (200, 100), "blue")
@@ -145,25 +164,48 @@ def test_the_form_and_the_api_take_the_square(owner, asha, post):
     assert "Down: input should be less than or equal to 100" in refused.text
 
 
+def costliest(kind, side):
+    """A picture of that kind, saved in the way that takes most memory to decode."""
+    mode, format, options = {
+        "PNG": ("RGBA", "PNG", {"compress_level": 1}),
+        "WEBP": ("RGBA", "WEBP", {"lossless": True, "method": 0}),
+        "AVIF": ("RGBA", "AVIF", {"speed": 10, "subsampling": "4:4:4"}),
+        "progressive JPEG": ("CMYK", "JPEG", {"progressive": True}),
+    }[kind]
+    return saved(Image.new(mode, (side, side), (200, 0, 0, 200)), format, **options)
+
+
+@pytest.mark.parametrize("kind", limits.COSTLY_PICTURE_PIXELS)
+def test_a_kind_that_is_costly_to_decode_has_a_lower_limit(owner, asha, monkeypatch, kind):
+    monkeypatch.setitem(limits.COSTLY_PICTURE_PIXELS, kind, 100)
+    path = f"characters/{asha}/portrait"
+    assert f"megapixels for {kind}" in owner.call("PUT", path, costliest(kind, 11)).text
+    assert owner.call("PUT", path, costliest(kind, 10)).status_code == 204
+    assert owner.call("PUT", path, picture(format="JPEG")).status_code == 204
+
+
 MEASURE_PEAK = """
 import re, sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from sheets.portraits.images import make_portrait
+from sheets.portraits.squares import Square
 
 def peak():
     return int(re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/self/status").read_text())[1]) * 1024
 
 content, before = sys.stdin.buffer.read(), peak()
-list(ThreadPoolExecutor(3).map(make_portrait, [content] * 3))
+list(ThreadPoolExecutor(3).map(make_portrait, [content] * 3, [Square(zoom=8)] * 3))
 print(peak() - before)
 """
 
 
 @pytest.mark.sqlite
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads the peak from /proc.")
-def test_pngs_of_50_megapixels_take_under_250_mb_however_many_come_at_once():
-    content = saved(Image.new("RGBA", (7071, 7071), "red"), compress_level=1)
+@pytest.mark.parametrize("kind", ["PNG", *limits.COSTLY_PICTURE_PIXELS])
+def test_the_largest_pictures_take_under_250_mb_however_many_come_at_once(kind):
+    side = math.isqrt(limits.COSTLY_PICTURE_PIXELS.get(kind, limits.PICTURE_PIXELS))
+    content = costliest(kind, side)
     command = [sys.executable, "-c", MEASURE_PEAK]
     peak = subprocess.run(command, input=content, cwd=ROOT, capture_output=True, check=True).stdout
     assert int(peak) < 250 * 10**6
