@@ -117,7 +117,7 @@ def import_roster(
     roster = read_roster(read_board(gm.campaign), source, leave_out)
     if roster.faults:
         raise Invalid.at(
-            "file", "{faults}", faults=" ".join(roster.faults[:30] + roster.file_remarks)
+            "file", "{faults}", faults=" ".join(roster.faults[:30] + roster.remarks[:30])
         )
     receipt = submit(gm, AddRoster(action="add_roster", characters=roster.characters))
     return respond(RosterAdded(**dict(added(request, receipt)), remarks=roster.remarks), 201)

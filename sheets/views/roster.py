@@ -21,7 +21,7 @@ from sheets.transfer.roster.columns import columns_of, expected, heading_of
 from sheets.transfer.roster.parser import read_roster
 from sheets.transfer.roster.preview import Preview, preview_of, refusals_of, rows_as_chosen
 from sheets.transfer.roster.rows import Roster
-from sheets.transfer.roster.sources import open_source
+from sheets.transfer.roster.sources import NotText, open_source
 from sheets.views.access import gm_only, seat_context
 from sheets.views.uploads import uploaded
 
@@ -44,6 +44,8 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
         read = read_roster(board, source)
         preview = _first_preview(board, read)
     except (Invalid, TooLarge) as refusal:
+        if isinstance(refusal, NotText) and isinstance(content, bytes):
+            offer = _offer_of_encodings(content, encoding or "utf-16-le")
         return _page(request, seat, STATUS[refusal.code], faults=[str(refusal)], **offer)
     status = 400 if read.faults else 200
     shown = {"faults": read.faults, "remarks": read.remarks, "preview": preview}

@@ -185,6 +185,9 @@ FAULTS = {
     "name,resolve\nAsha,4.5": "Row 2, column B (resolve): “4.5” is not a whole number",
     "name;resolve\nAsha;1.000": "Row 2, column B (resolve): “1.000” is not a whole number",
     "name,resolve\nAsha,7": "Row 2, column B (resolve): must be 1 to 6",
+    "name,resolve\nAsha,4\nTotal,9": "Row 3: “Total” looks like a total",
+    "name\n\u2800": "Row 2, column A (name): must have something visible in it",
+    "name\nAsha".encode("utf-16-le"): "If it is UTF-16, name its encoding",
     "name,resolve\n,4": "Row 2, column A (name): every character needs a name",
     "name\n\u200b\nAsha": "Row 2, column A (name): every character needs a name",
     'name,notes\nAsha,"oops\nBram,"hi"': "Row 2: a quotation mark is opened and never closed",
@@ -276,6 +279,12 @@ def test_the_preview_reads_the_file_again_in_the_encoding_that_the_gm_names(gm, 
     assert ASSUMED_REMARK not in right.text
 
 
+def test_utf_16_without_its_mark_is_read_once_it_is_named(gm, post):
+    refused = post(gm, "roster", file=upload("name\nЮля".encode("utf-16-le")))
+    named = post(gm, "roster", again=hidden_fields(refused)["again"], encoding="utf-16-le")
+    assert "<bdi>Юля</bdi>" in named.text
+
+
 def test_the_largest_roster_goes_through_its_preview(gm, post):
     numbers = range(2, limits.ROSTER_ROWS + 2)
     preview = post(
@@ -302,6 +311,39 @@ def test_a_formula_stays_text_in_the_csv_and_comes_back_as_it_was(gm, outsider):
     cells = [row["name"] for row in csv.DictReader(StringIO(content.decode("utf-8-sig")))]
     assert cells == ["'=1+1", "'@home", "'-Dash", "''=quoted", "'Tis"]
     assert names(outsider.post("roster", content)) == typed
+
+
+def test_the_spaces_around_a_note_come_back_as_they_were(gm, outsider):
+    typed = ["Ends in a space ", "  Indented", "A line\n", " ", " =1+1 ", '"Quoted" ', "\tA, b\xa0"]
+    for notes in typed:
+        gm.add("Asha", notes=notes, gm_notes=notes)
+    arrived = outsider.post("roster", gm.call("GET", "roster").content)["table"]["characters"]
+    assert [each["notes"] for each in arrived] == [each["gm_notes"] for each in arrived] == typed
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'name , notes , gm notes\nAsha , A note\xa0 , "Mad" Meg \nBram ,  , ',
+        'name\tnotes\tgm notes\nAsha\t A note \t"Mad" Meg \nBram\t \t',
+        workbook(
+            [["name", "notes", "gm notes"], ["Asha", " A note ", '"Mad" Meg '], ["Bram", " "]]
+        ),
+    ],
+    ids=["typed", "pasted", "xlsx"],
+)
+def test_spaces_outside_quotation_marks_are_padding(board, content):
+    assert parsed(board, content).characters == [
+        {"name": "Asha", "notes": "A note", "gm_notes": '"Mad" Meg'},
+        {"name": "Bram"},
+    ]
+
+
+def test_a_group_is_one_however_its_rows_spell_it(gm):
+    gm.post("roster", b"name,group,benched\nRat,Ambush,yes\nBat,ambush,yes")
+    browser = gm.browser()
+    assert browser.get(browser.home + "bench").text.count("Bring on <bdi>") == 1
+    assert len(gm.send("bring_on", group="AMBUSH")["characters"]) == 2
 
 
 def test_the_template_has_only_headings_that_are_read(gm, board):

@@ -35,7 +35,8 @@ def value_in(cell: str, column: Declared) -> Any:
     """None if the cell leaves the field at its default."""
     if cell == UNCALCULATED:
         raise Unreadable("the formula has no saved result. Open the file and save it again")
-    text = cell.strip().strip("\u200b\ufeff")
+    # Play keeps the spaces around a note. The grid has taken off those that are only padding.
+    text = cell if column.input == "prose" else cell.strip().strip("\u200b\ufeff")
     if column.type == "string" and not column.options:
         text = text[1:] if text.startswith("'") and FORMULA.match(text) else text
         return unicodedata.normalize("NFC", text) or None

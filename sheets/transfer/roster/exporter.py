@@ -37,7 +37,10 @@ def present_roster(gm: Seat) -> str:
 
 def _csv(game: Game, rows: Iterable[dict[str, Any]]) -> str:
     text, columns = StringIO(), columns_of(game)
-    writer = csv.writer(text)
-    writer.writerow(map(heading_of, columns))
-    writer.writerows([cell_for(row.get(column.path)) for column in columns] for row in rows)
+    plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
+    plain.writerow(map(heading_of, columns))
+    for row in rows:
+        cells = [cell_for(row.get(column.path)) for column in columns]
+        # Without quotation marks, the spaces around a note would be read as padding.
+        (plain if all(cell == cell.strip() for cell in cells) else quoting).writerow(cells)
     return text.getvalue()

@@ -59,7 +59,7 @@ class DelimitedText:
             return
 
     def rows(self, below: int) -> Rows:
-        text = _with_typed_quotes_escaped(self.text.rstrip("\x1a"), self.delimiter)
+        text = _as_strict_csv(self.text.rstrip("\x1a"), self.delimiter)
         lines = StringIO(text, newline=None)
         reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
         number = 0
@@ -72,13 +72,20 @@ class DelimitedText:
             raise BrokenRow(number + 1, cause) from error
 
 
-def _with_typed_quotes_escaped(text: str, delimiter: str) -> str:
-    """A cell such as `"Mad" Meg` only starts with a quotation, and `csv` would drop its marks."""
+def _as_strict_csv(text: str, delimiter: str) -> str:
+    """Mends the two kinds of typed cell that `csv` would misread.
+
+    One such as `"Mad" Meg` only starts with a quotation, and would lose its marks. Spaces after a
+    cell are padding unless they are inside its quotation marks, and `csv` does not tell which.
+    """
     ends = re.escape(delimiter) + r"\r\n"
     quoted = rf'(?P<quoted>"(?:[^"]++|"")*+") *+(?![^{ends}])'
     typed = rf'(?P<typed>"[^"\r\n]*+"[^{ends}]*+)'
+    padded = rf'(?P<padded>[^"{ends}][^{ends}]*+(?<=\s))'
 
-    def escaped(cell: re.Match[str]) -> str:
-        return cell["quoted"] or '"' + cell["typed"].replace('"', '""') + '"'
+    def mended(cell: re.Match[str]) -> str:
+        if cell["typed"]:
+            return '"' + cell["typed"].rstrip().replace('"', '""') + '"'
+        return cell["quoted"] or cell["padded"].rstrip()
 
-    return re.sub(rf"(?<![^{ends}]) *+(?:{quoted}|{typed})", escaped, text)
+    return re.sub(rf"(?<![^{ends}]) *+(?:{quoted}|{typed}|{padded})", mended, text)

@@ -7,6 +7,10 @@ from sheets.transfer.roster import encodings, workbooks
 from sheets.transfer.roster.grids import DELIMITERS, UNREADABLE, DelimitedText, Grid
 
 
+class NotText(Invalid):
+    """In another encoding, it may be."""
+
+
 @dataclass(frozen=True)
 class Source:
     grids: list[Grid]
@@ -24,9 +28,10 @@ def open_source(content: bytes | str, encoding: str | None = None) -> Source:
     else:
         text, is_unicode = encodings.decode(content)
     if "\x00" in text:
-        raise Invalid.at(
+        raise NotText.at(
             "file",
-            "line {line} holds a NUL character, so " + UNREADABLE,
+            "line {line} holds a NUL character. If it is UTF-16, name its encoding. Otherwise "
+            + UNREADABLE,
             line=text.count("\n", 0, text.index("\x00")) + 1,
         )
     text = text.removeprefix("\ufeff")

@@ -124,5 +124,5 @@ class _Sheet:
 
 def _text(cell: Any, source: Any) -> str:
     if cell.value is not None:
-        return str(cell.value)
+        return str(cell.value).strip()
     return UNCALCULATED if source.data_type == "f" and cell.data_type != "str" else ""
