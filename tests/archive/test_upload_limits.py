@@ -1,12 +1,16 @@
 """A limit under a name that no address resolves to would leave its route at 1 MB."""
 
 import re
+from urllib.parse import urljoin
 
+import pytest
 from django.urls import get_resolver, resolve
 from django.urls.resolvers import URLResolver
 
 from sheets import limits
 from sheets.api.urls import api
+from tests.archive.files import upload
+from tests.servers import ROOT
 
 
 def addresses(resolver, prefix="/"):
@@ -31,3 +35,35 @@ def test_every_api_route_that_takes_a_file_has_an_upload_limit():
         if "'format': 'binary'" in str(operation.get("requestBody"))
     }
     assert taking_files == {name for name in limits.UPLOADS if name.startswith("api:")}
+
+
+def test_every_form_that_takes_a_file_has_an_upload_limit(gm, asha, post):
+    browser, multipart = gm.browser(), 'enctype="multipart/form-data"'
+    pages = [
+        browser.get("/import"),
+        browser.get(f"{browser.home}portrait?character={asha}"),
+        post(gm, "roster", file=upload(b"name\nZo\xeb")),
+    ]
+    routes = [
+        resolve(urljoin(page.request["PATH_INFO"], "".join(re.findall('action="(.*?)"', form))))
+        for page in pages
+        for form in re.findall(f"<form [^>]*{multipart}", page.text)
+    ]
+    written = sum(each.read_text().count(multipart) for each in ROOT.glob("templates/**/*.html"))
+    assert len(routes) == written, "A page with such a form is missing above."
+    assert {each.view_name for each in routes} == {
+        name for name in limits.UPLOADS if not name.startswith("api:")
+    }
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("name", limits.UPLOADS)
+def test_an_upload_route_refuses_a_body_one_byte_over_its_limit(client, name):
+    address = next(each for each in addresses(get_resolver()) if resolve(each).view_name == name)
+
+    def is_refused(size):
+        answer = client.generic("POST", address, bytes(size))
+        return answer.status_code == 413 and "body: it is over the limit" in answer.text.lower()
+
+    assert not is_refused(limits.UPLOADS[name])
+    assert is_refused(limits.UPLOADS[name] + 1)

@@ -1,5 +1,7 @@
 """Import refuses what play cannot lead to, so it must pass everything that play can."""
 
+from itertools import islice
+
 import pytest
 from pydantic_core import to_json
 
@@ -11,7 +13,7 @@ from sheets.transfer.records import EventRecord
 from tests.contract.exploring import explore
 from tests.contract.random_game import PLAYERS
 
-MOVES = 900
+EVENTS = 300
 
 
 def check_as_an_export(move, outcome):
@@ -47,8 +49,9 @@ def check_as_an_export(move, outcome):
 
 
 def test_every_command_fact_and_table_of_random_play_passes_the_import_checks(key):
-    played = [each for each in explore(key, 0, MOVES) if isinstance(each[1], Outcome)]
-    assert len(played) > MOVES / 5
+    accepted = (each for each in explore(key, 0, 100 * EVENTS) if isinstance(each[1], Outcome))
+    played = list(islice(accepted, EVENTS))
+    assert len(played) == EVENTS
     for move, outcome in played:
         try:
             check_as_an_export(move, outcome)
