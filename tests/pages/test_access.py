@@ -21,6 +21,7 @@ PAGES = {
     "form": ("GET", "form?action=edit_character&character={asha}", (200, 200, 403, 401)),
     "menu": ("GET", "menu?character={asha}", (200, 200, 403, 401)),
     "bench": ("GET", "bench", (200, 403, 403, 401)),
+    "overview_part": ("GET", "overview-dispositions", ANYONE_SEATED),
     "help": ("GET", "help", ANYONE_SEATED),
     "seats": ("GET", "seats", ANYONE_SEATED),
     "replace_invite": ("POST", "seats/invite", GM_ONLY),

@@ -213,6 +213,7 @@ def test_a_player_does_not_undo_into_a_scene_that_has_ended(gm, owner, asha):
 def test_a_player_undoes_a_plain_answer_but_not_one_that_settled_a_roll(gm, owner, asha):
     gm.hit(asha, 4, "lethal")
     undo(owner, owner.answer(asha, "take_damage"))
+    owner.answer(asha, "take_damage")
 
     owner.send("roll", character=asha, attribute="strength", target_number=5, dice=[2, 5])
 

@@ -14,7 +14,8 @@ class Reforged(Upgrade):
 
 def test_state_and_facts_of_an_older_version_are_upgraded_once_when_read(gm, asha, monkeypatch):
     gm.hit(asha, 1)
-    monkeypatch.setattr(type(game("twe")), "upgrades", (Reforged(),))
+    twe = game("twe")
+    monkeypatch.setattr(type(twe), "upgrades", (*twe.upgrades, Reforged()))
 
     assert gm.character(asha)["sheet"]["elemental_immunity"]
     assert gm.get("table?at=1")["characters"][0]["sheet"]["elemental_immunity"]
