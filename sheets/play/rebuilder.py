@@ -15,12 +15,12 @@ from sheets.models import Campaign, Change, Character, Event, Part, Seat
 from sheets.models.event import UNDONE
 from sheets.models.injury import HARMS
 from sheets.play.injuries import InjuryRows, update_injuries
+from sheets.play.writer import change_row
 from sheets.storage.locking import locked, publish, write_transaction
-from sheets.storage.rows import PartValue, fill_character
+from sheets.storage.rows import UNSET, PartValue, fill_character
 
 ROWS_AT_ONCE = 400
 BYTES_AT_ONCE = 1024 * 1024
-UNSET = PartValue(None, 0)
 
 
 class Rebuilder:
@@ -51,18 +51,7 @@ class Rebuilder:
         for part, after in values.items():
             before = self._parts.get(part, UNSET)
             self._parts[part] = after
-            self._changes.append(
-                Change(
-                    event=event,
-                    campaign=self.campaign,
-                    number=event.number,
-                    part=part,
-                    before=before.value,
-                    before_set_by=before.set_by,
-                    after=after.value,
-                    after_set_by=after.set_by,
-                )
-            )
+            self._changes.append(change_row(event, part, before, after))
             character, field = parts.split(part)
             if character:
                 by_character.setdefault(character, {})[field] = after

@@ -12,7 +12,7 @@ from sheets.models.event import UNDONE
 from sheets.models.injury import HARMS
 from sheets.play.injuries import InjuryRows, changed_injuries, update_injuries
 from sheets.seeing import stricter, timeline
-from sheets.storage.rows import STATE_COLUMNS, PartValue, TableRows
+from sheets.storage.rows import STATE_COLUMNS, UNSET, PartValue, TableRows
 from sheets.storage.sql import insert, update
 
 
@@ -63,7 +63,8 @@ class EventWriter:
         )
         insert(event)
         for part, after in values.items():
-            insert(self._change(event, part, after, is_new=parts.split(part)[0] in new))
+            before = UNSET if parts.split(part)[0] in new else self[part]
+            insert(change_row(event, part, before, after))
         for character, fields in by_character.items():
             self._write_character(event, character, fields)
         for part, after in others.items():
@@ -76,19 +77,6 @@ class EventWriter:
         value = values[part].value if part in values else self[part].value
         row = self.rows.characters.get(character)
         return value or (row.visibility if row else "hidden")
-
-    def _change(self, event: Event, part: str, after: PartValue, *, is_new: bool) -> Change:
-        before = PartValue(None, 0) if is_new else self[part]
-        return Change(
-            event=event,
-            campaign=self.campaign,
-            number=event.number,
-            part=part,
-            before=before.value,
-            before_set_by=before.set_by,
-            after=after.value,
-            after_set_by=after.set_by,
-        )
 
     def _write_other(self, part: str, after: PartValue) -> None:
         if part.startswith(UNDONE):
@@ -113,6 +101,19 @@ class EventWriter:
         if state := fields.get(parts.STATE):
             before = self.rows.values.get(parts.character_part(character))
             _write_injuries(event, row, before, state)
+
+
+def change_row(event: Event, part: str, before: PartValue, after: PartValue) -> Change:
+    return Change(
+        event=event,
+        campaign=event.campaign,
+        number=event.number,
+        part=part,
+        before=before.value,
+        before_set_by=before.set_by,
+        after=after.value,
+        after_set_by=after.set_by,
+    )
 
 
 def _write_injuries(event: Event, character: Character, before: Any, after: PartValue) -> None:

@@ -25,6 +25,9 @@ class PartValue(NamedTuple):
     """The number of the event that it names."""
 
 
+UNSET = PartValue(None, 0)
+
+
 @dataclass
 class TableRows:
     """Parts as read from their rows, with the number of the event that each names."""
