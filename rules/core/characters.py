@@ -97,8 +97,9 @@ class EditCharacter(CharacterFields[Edit], Command, Generic[Edit]):
             play.require_gm(f"set {min(secret)}")
         changes = real_changes(who.profile, wanted, seen)
         _check_profile(play, changes)
+        was_unseen = _was_unseen(who.profile, changes)
         who.set_profile(**changes)
-        _tell_profile(who, changes)
+        _tell_profile(who, changes, was_unseen=was_unseen)
 
         numbers = real_changes(who.sheet, given(self.sheet), given(self.seen and self.seen.sheet))
         if numbers.keys() - play.game.story_fields:
@@ -124,12 +125,17 @@ def _check_profile(play: Play[Any, Any], changes: Mapping[str, Any]) -> None:
         raise NotFound.at("owner", "no player at this table has that seat")
 
 
-def _tell_profile(who: Figure[Any, Any], changes: Mapping[str, Any]) -> None:
+def _was_unseen(before: Profile, changes: Mapping[str, Any]) -> bool:
+    """Whether the players who read of this edit meet the character in it."""
+    return before.visibility == "hidden" and (before.owner is None or "owner" in changes)
+
+
+def _tell_profile(who: Figure[Any, Any], changes: Mapping[str, Any], *, was_unseen: bool) -> None:
     # Old names and the text of notes stay out of the log: they may have been secret.
     for field, value in changes.items():
         match field:
             case "name":
-                who.tell(phrases.RENAMED)
+                who.tell(phrases.RENAMED_UNSEEN if was_unseen else phrases.RENAMED)
             case "notes":
                 who.tell(phrases.NOTED)
             case "gm_notes":

@@ -40,7 +40,7 @@
     return about.length ? `${words} (${about.join(", ")})` : words;
   }
 
-  function listUnsent(cause = "The server cannot be reached.") {
+  function listUnsent(cause = "The server could not be reached.") {
     unsentNotice?.remove();
     const unsent = presses.filter(({ isUnsent }) => isUnsent);
     if (!unsent.length) return;
@@ -157,7 +157,7 @@
     fail(ctx, reasonIn(ctx.text) ?? `The server did not accept that (HTTP ${ctx.response.status}).`);
   });
 
-  document.addEventListener("htmx:error", ({ detail: { ctx } }) => fail(ctx, "The server cannot be reached. Try that again."));
+  document.addEventListener("htmx:error", ({ detail: { ctx } }) => fail(ctx, "The server could not be reached. Try that again."));
 
   function resume() {
     presses = storedIn(storage);

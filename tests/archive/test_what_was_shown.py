@@ -107,6 +107,18 @@ def test_being_handed_a_character_opens_none_of_its_past(gm, owner):
     assert texts(owner) == ["Al is now played by First player."]
 
 
+@pytest.mark.parametrize("field", ["visibility", "owner"])
+def test_meeting_a_character_as_it_is_renamed_does_not_tell_of_its_old_name(gm, owner, field):
+    spy = gm.add("Prince Aldric", kind="npc")
+    shown = {field: {"visibility": "condition", "owner": owner.id}[field]}
+
+    met = gm.send("edit_character", character=spy, name="Hooded Stranger", **shown)
+    gm.send("edit_character", character=spy, name="Duke Vane")
+
+    assert "has a new name" in met["text"]
+    assert ["has a new name" in text for text in texts(owner)] == [False, True]
+
+
 def test_notes_from_before_a_handover_stay_with_the_player_who_had_them(gm, owner, teammate, asha):
     owner.send("edit_character", character=asha, notes="Poisoner")
     gm.send("edit_character", character=asha, notes="", owner=teammate.id)

@@ -50,7 +50,7 @@ def test_double_send_a_retry_after_a_lost_reply_is_applied_once(gm, owner, asha,
 
     page.route("**/do", lose_the_reply)
     lower(page).click()
-    expect(page.get_by_text("cannot be reached")).to_be_visible()
+    expect(page.get_by_text("could not be reached")).to_be_visible()
     page.unroute("**/do")
     with page.expect_response("**/do") as retry:
         page.get_by_role("button", name="Try again").click()
@@ -173,7 +173,7 @@ def test_silent_refusal(gm, owner, asha, sit):
 
     page.route("**/do", lambda route: route.abort())
     page.get_by_role("button", name="Raise Asha's stamina").click()
-    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(page.get_by_role("alert")).to_contain_text("could not be reached")
     expect_die(page, "Asha", "fainting 1")
     expect(die(page, "Asha")).to_have_attribute("data-face", "1")
     page.errors.clear()
