@@ -77,7 +77,7 @@ def test_revealing_a_character_does_not_reveal_their_past(gm, owner, asha):
 
     assert [event["text"] for event in owner.events()][1:] == [
         "Asha takes 2 bashing from someone: drops to might 2.",
-        "Ogre has a new name, is in view.",
+        "Ogre is in view.",
     ]
     assert "MARKER" not in everything_for(owner)
 

@@ -186,13 +186,16 @@ def test_leaked_secret_is_in_no_push(gm, owner, asha, new_page, server):
     expect(page.locator("body")).to_have_attribute("data-connection", "live")
 
     lurker = gm.add("MARKERNAME", kind="npc", gm_notes="MARKERNOTE")
-    gm.send("contested_end", actor=lurker, target=asha, end="entangle", form="physical")
-    gm.send("end_scene")
     gm.hit(asha, 2, "flush", attacker=lurker)
 
     expect_die(page, "Asha", "masque 1", track="poise")
     assert "from someone" in "".join(pushes)
     assert not re.search(f"MARKER|{lurker}", "".join(pushes))
+
+    # Only a grip gives the page its id, which the player needs to act against it.
+    gm.send("contested_end", actor=lurker, target=asha, end="entangle", form="physical")
+    expect(page.get_by_text("Against someone")).to_be_visible()
+    assert "MARKER" not in "".join(pushes)
 
 
 def test_two_arithmetics(gm, owner, asha, sit):
