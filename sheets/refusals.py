@@ -30,7 +30,7 @@ class Blocked(Refusal):
 
 
 class Unconfirmed(Refusal):
-    """A page's command would kill a player character, and has not been confirmed."""
+    """A page's command would kill a player character or drop a choice, and is not confirmed."""
 
     code = "against_rules"
 

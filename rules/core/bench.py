@@ -27,6 +27,7 @@ class SetPresence(Command):
 
     label = "Move"
     prepares = True
+    drops_choices = True
 
     action: Literal["set_presence"] = "set_presence"
     targets: Targets

@@ -25,6 +25,7 @@ GM_FIELDS = {"gm_notes", "owner", "visibility", "group"}
 class CharacterFields(Model, Generic[Edit]):
     name: Name | None = None
     owner: Annotated[Seat | None, GmOnly] = Field(None, title="Played by")
+    """Only a player character can be played. Any other kind is shown to that player in full."""
     visibility: Annotated[Visibility | None, GmOnly] = Field(None, title="Players see")
     """`full`: everything but notes. `condition`: a name and a word. `hidden`: nothing."""
     group: Annotated[Label | None, GmOnly] = None
@@ -141,7 +142,9 @@ def _tell_profile(who: Figure[Any, Any], changes: Mapping[str, Any], *, was_unse
             case "gm_notes":
                 who.tell(phrases.GM_NOTED)
             case "owner":
-                who.tell(phrases.HANDED, player=who.play.before.players.get(value, "the GM"))
+                is_playable = value is None or who.character.is_player_character
+                handed = phrases.HANDED if is_playable else phrases.SHARED
+                who.tell(handed, player=who.play.before.players.get(value, "the GM"))
             case "visibility":
                 who.tell(phrases.SHOWN, visibility=value)
             case "group":

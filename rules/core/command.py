@@ -65,6 +65,8 @@ class Command(Model):
     """Whether it only sets the table up, so that sending it does not begin a game session."""
     moves_track: ClassVar[bool] = False
     """Whether it sets a track by hand, so that summaries let the next such move take it back."""
+    drops_choices: ClassVar[bool] = False
+    """Whether it can close prompts unanswered, so that a page asks before it does."""
     bench: ClassVar[Bench] = Bench.NONE
 
     action: str

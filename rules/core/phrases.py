@@ -13,7 +13,7 @@ NO_CHANGE = _add("no_change", Own("is unchanged"))
 # Summaries count these three in every game. Damage has no wording: the game's own facts tell it.
 DAMAGED = _add("damaged")
 FALLS = _add("falls", Open("falls"), joint=": ")
-FALL_TAKEN_BACK = _add("fall_taken_back", Open("has the fall taken back"))
+FALL_TAKEN_BACK = _add("fall_taken_back", Open("has the earlier fall taken back"))
 """Told by a correction, of the latest fall that its hit or an earlier correction caused."""
 
 JOINS = _add("joins", Open("joins the table"), joint=None)
@@ -23,6 +23,7 @@ RENAMED_UNSEEN = _add("renamed_unseen", Gm("has a new name"))
 NOTED = _add("noted", Own("has new notes"))
 GM_NOTED = _add("gm_noted", Gm("has new GM notes"))
 HANDED = _add("handed", Own("is now played by {player}"))
+SHARED = _add("shared", Own("is now shown in full to {player}, though played by the GM"))
 SHOWN = _add("shown", Gm("has visibility set to {visibility}"), Open("is in view"))
 GROUPED = _add("grouped", Gm("has group set to {group}"))
 EDITED = _add(

@@ -39,6 +39,8 @@ class Question(Model):
     """Its fields are the work left. They are stored in the prompt until it is answered."""
 
     key: ClassVar[str]
+    lapses_quietly: ClassVar[bool] = False
+    """Whether it is an offer that is so often ignored that dropping it needs no warning."""
 
     def options(self) -> tuple[str, ...]:
         raise NotImplementedError

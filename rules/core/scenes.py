@@ -20,6 +20,7 @@ class EndScene(Command):
     """End the scene, and everything that lasts a scene."""
 
     label = "End the scene"
+    drops_choices = True
     bench = Bench.TOUCHED
 
     action: Literal["end_scene"] = "end_scene"
@@ -32,6 +33,7 @@ class LongBreak(Command):
     """End the scene and let the living recover, the benched too."""
 
     label = "Take a long break"
+    drops_choices = True
     bench = Bench.ALL
 
     action: Literal["long_break"] = "long_break"

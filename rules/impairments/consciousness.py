@@ -42,8 +42,11 @@ def collapse(who: Figure) -> None:
         knock_out(who)
 
 
-def lapse_check(who: Figure) -> None:
-    who.close(*(each for each in who.prompts if each.question == DeathsDoor.key))
+def lapse_check(who: Figure) -> bool:
+    """Whether there was one."""
+    checks = [each for each in who.prompts if each.question == DeathsDoor.key]
+    who.close(*checks)
+    return bool(checks)
 
 
 def face_death(who: Figure) -> None:

@@ -45,7 +45,8 @@ def _sap(who: Figure, condition: Condition) -> None:
 
 
 def disengage(who: Figure) -> None:
-    lapse_check(who)
+    if lapse_check(who):
+        who.tell(facts.CHECK_LAPSES)
     collapse(who)
 
 
@@ -125,6 +126,7 @@ class EndEngagement(Command):
     """End the Engagement, and carry on with the scene."""
 
     label = "End the Engagement"
+    drops_choices = True
 
     action: Literal["end_engagement"] = "end_engagement"
 

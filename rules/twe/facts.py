@@ -61,7 +61,7 @@ BELIEVES = _add("believes", Own("“{text}”"), joint=" ")
 MAY_SHIFT = _add("may_shift", Own("may shift it"))
 ACCEPTS = _add("accepts", Open("accepts {f:title}"))
 SHIFTS = _add("shifts", Open("shifts to {f:title}"))
-CHOICE_LAPSES = _add("choice_lapses", Own("is left with a roll or a choice unmade, which lapses"))
+CHOICE_LAPSES = _add("choice_lapses", Own("loses an open roll or choice"))
 PERSUASION_CLEARED = _add("persuasion_cleared", Own("is free of the {f:title}"))
 DISPOSED = _add("disposed", Full("now holds {toward} in {disposition}"))
 

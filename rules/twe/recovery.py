@@ -2,10 +2,10 @@
 
 from rules.twe import facts
 from rules.twe.boons import return_denied
+from rules.twe.conflict.leaving import lapse
 from rules.twe.healing import ceiling, why_stuck
 from rules.twe.moving import move_die
 from rules.twe.rivening import end_rivening
-from rules.twe.sacrifice import Sacrifice
 from rules.twe.sheet import Figure, Play
 from rules.twe.track import TIERS, Die
 
@@ -13,9 +13,7 @@ from rules.twe.track import TIERS, Die
 def end_scene(play: Play) -> None:
     for who in play.everyone:
         who.require_no_waiting_prompt()
-        if any(each.question != Sacrifice.key for each in who.prompts):
-            who.tell(facts.CHOICE_LAPSES)
-        who.close(*who.prompts)
+        lapse(who, who.prompts)
         if who.sheet.knocked_out:
             who.tell(facts.WAKES)
         if who.sheet.shattered:

@@ -49,7 +49,7 @@ HAZARD = _add("hazard", Open("meets a hazard"), joint=None)
 GROWS_OLD = _add("grows_old", Own("has {points:wound|wounds} now too old to treat"))
 OFFERS = _add("offers", Open("offers to treat {patient}"))
 DECLINED = _add("declined", Open("has the offer of treatment declined"))
-TREATMENT_LAPSES = _add("treatment_lapses", Open("has the offer to treat {patient} lapse"))
+TREATMENT_LAPSES = _add("treatment_lapses", Open("no longer offers to treat {patient}"))
 TREATED = _add(
     "treated",
     Own("is treated by {by} for {points:wound|wounds}"),

@@ -22,9 +22,11 @@ class EndSceneAndFight(scenes.EndScene):
     """End the scene and its fight. An attack, treatment or fate that is still open is lost."""
 
     previews = True
+    drops_choices = False  # Its preview has said so.
 
 
 class LongBreakAfterFight(scenes.LongBreak):
     """End the scene and let the living recover, the benched too. Whatever is open is lost."""
 
     previews = True
+    drops_choices = False  # Its preview has said so.

@@ -97,6 +97,8 @@ class PageContexts:
         elif seat.is_player and not sheets:
             benched = seat.characters.existing().benched()
             context["benched"] = list(benched.values("public_id", "name"))
+        elif seat.is_player and not focus:
+            context["has_only_dead"] = all("dead" in each.status for each in sheets)
         return context
 
     def _characters(self, views: SharedViews) -> list[SeenCharacter]:

@@ -12,12 +12,12 @@ from rules.core.play import Outcome
 from rules.core.refusals import AgainstRules, Invalid, NotAllowed, Refusal
 from rules.core.table import Table
 from rules.core.undo import Undo
-from rules.core.wording import Who
 from sheets import limits
 from sheets.models import Campaign, Character, Event, Seat
+from sheets.play.confirmations import require_no_surprise
 from sheets.play.undo import UndoPlan
 from sheets.play.writer import EventWriter
-from sheets.refusals import SeatGone, Unconfirmed
+from sheets.refusals import SeatGone
 from sheets.seeing import SeatSight
 from sheets.seeing.previews import Forecast, forecast
 from sheets.storage import history
@@ -39,7 +39,10 @@ class Receipt:
 
 
 def submit(seat: Seat, command: Command, *, ask_before_killing: bool = False) -> Receipt:
-    """Apply a command for a seat, or raise a refusal worded for it. Returns after the commit."""
+    """Apply a command for a seat, or raise a refusal worded for it. Returns after the commit.
+
+    `ask_before_killing` refuses as `Unconfirmed` whatever a page should ask about first.
+    """
     with locked(seat.campaign_id) as campaign:
         board = private_board(campaign, is_locked=True)
         _require_seated(board, seat)
@@ -69,7 +72,7 @@ def submit(seat: Seat, command: Command, *, ask_before_killing: bool = False) ->
                 outcome = campaign.game.apply(table, command, DICE, sight.sender(table))
                 _require_room(campaign, table, outcome.table)
                 if ask_before_killing:
-                    _ask_before_killing(outcome)
+                    require_no_surprise(board, sight, command, outcome)
                 _record(EventWriter(rows), event, command, table, outcome)
                 after = outcome.table
         except Refusal as refusal:
@@ -141,12 +144,6 @@ def _require_room(campaign: Campaign, before: Table[Any, Any], after: Table[Any,
     added, most = len(after.characters) - len(before.characters), limits.MOST_CHARACTERS
     if added and campaign.characters.existing().count() + added > most:
         raise AgainstRules("A campaign holds at most {most} characters.", most=most)
-
-
-def _ask_before_killing(outcome: Outcome[Any, Any]) -> None:
-    for character in outcome.killed:
-        if not outcome.rolled and outcome.table.characters[character].is_player_character:
-            raise Unconfirmed("This kills {who} outright.", who=Who(character))
 
 
 def _record(

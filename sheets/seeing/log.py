@@ -67,6 +67,8 @@ def readership(sight: SeatSight, events: Sequence[Event]) -> Hashable:
     return (
         sight.is_gm,
         sent,
+        # Each seat reads a correction by its own past.
+        any(event.recalls for event in events) and sight.seat.pk,
         frozenset((sight.owns(c), sight.level(c), sight.name(c), c) for c in named),
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import Any, NamedTuple, Self
 
 from django.db.models import Case, F, Value, When
@@ -108,22 +109,27 @@ class SeatSight:
         cast, seat, number = self.cast, self.seat.public_id, event.number
         then, unowned = dict(event.cast), set()
         for who, visibility in event.cast.items():
-            if not cast.may_have_changed(who, number):
+            if not (event.recalls or cast.may_have_changed(who, number)):
                 continue
-            timeline = cast.timeline(who)
-            if timeline.at(number).owner == seat:
+            # A correction retells an earlier event, and is news only of those whom it changes.
+            timeline, told_of = cast.timeline(who), event.recalls or number
+            latest = number if who in event.changed else told_of
+            if timeline.at(latest).owner == seat:
                 then[who] = "full"
             else:
-                then[who] = stricter(visibility, timeline.level_during(seat, number))
+                levels = (timeline.level_during(seat, each) for each in {told_of, latest})
+                then[who] = reduce(stricter, levels, visibility)
                 unowned.add(who)
         return replace(self, then=then, unowned=unowned)
 
     def prefetch(self, events: Iterable[Event]) -> None:
         """So that reading these events needs no further query."""
-        cast, named = self.cast, [(who, event.number) for event in events for who in event.cast]
+        cast, named = self.cast, [(who, event) for event in events for who in event.cast]
         cast.fetch(who for who, _ in named)
         if not self.is_gm:
-            cast.fetch_timelines(who for who, at in named if cast.may_have_changed(who, at))
+            cast.fetch_timelines(
+                who for who, at in named if at.recalls or cast.may_have_changed(who, at.number)
+            )
 
     @property
     def is_gm(self) -> bool:

@@ -43,9 +43,11 @@ class Sighting(NamedTuple):
     name: str
     owner: str | None
     event: int
+    left_for: str
+    """Their presence once they had gone."""
 
 
-UNSEEN = Sighting("hidden", "someone", None, 0)
+UNSEEN = Sighting("hidden", "someone", None, 0, "")
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,8 @@ class Timeline:
         last, end = seen[-1]
         name = next((each.name for each, _ in reversed(seen) if each.name), UNSEEN.name)
         most = "full" if spans[-1].owner == seat else spans[-1].visibility
-        return Sighting(stricter(last.level(seat), most), name, last.owner, end)
+        left_for = self.at(min(end + 1, number)).presence
+        return Sighting(stricter(last.level(seat), most), name, last.owner, end, left_for)
 
     def _count(self, number: int) -> int:
         return bisect_right(self.spans, number, key=lambda span: span.since)

@@ -63,7 +63,7 @@ def test_the_offers_of_a_fight_lapse_in_the_log(http):
 
     text = gm.send("end_scene")["text"]
 
-    for lapsed in ("offer to treat", "loses the attack on", "no fate chosen"):
+    for lapsed in ("offers to treat", "loses the attack on", "no fate chosen"):
         assert lapsed in text
 
 

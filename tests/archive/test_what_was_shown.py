@@ -169,3 +169,51 @@ def test_a_senders_event_that_has_gone_out_of_sight_does_not_read_as_nothing(gm,
     gm.send("edit_character", character=asha, owner=None, visibility="hidden")
 
     assert texts(owner) == ["Something happens out of sight."]
+
+
+def test_a_correction_names_an_attacker_who_has_left_as_the_hit_did(gm, owner, stranger):
+    gm.send("edit_character", character=stranger, name="Duke Vane")
+    hit = next(each for each in gm.events() if each["action"] == "damage")
+
+    gm.send("correct_hit", event=hit["number"], amount=2)
+
+    assert "from Hooded Stranger" in texts(owner)[-1]
+
+
+@pytest.mark.parametrize("field", ["visibility", "owner"])
+def test_a_correction_does_not_tell_who_someone_was(gm, owner, asha, field):
+    lurker = gm.add("Lurker", kind="npc")
+    hit = gm.hit(asha, 1, attacker=lurker)
+    shown = {field: {"visibility": "full", "owner": owner.id}[field]}
+    gm.send("edit_character", character=lurker, **shown)
+
+    gm.send("correct_hit", event=hit["number"], amount=2)
+
+    assert "from someone" in texts(owner)[-1]
+
+
+def test_a_correction_tells_of_no_hit_that_was_never_shown(gm, owner):
+    lurker = gm.add("Lurker", kind="npc")
+    hit = gm.hit(lurker, 1)
+    gm.send("edit_character", character=lurker, visibility="full")
+
+    gm.send("correct_hit", event=hit["number"], amount=2)
+
+    assert texts(owner) == ["Lurker is in view."]
+
+
+def test_a_foe_who_retires_from_the_bench_is_in_no_players_hall(gm, owner, stranger):
+    ogre = gm.add("Ogre", kind="npc", visibility="full")
+    for each in (stranger, ogre):
+        move(gm, each, "retired")
+
+    browser = owner.browser()
+    hall = browser.get(browser.home + "hall").text
+    assert ("Ogre" in hall, "Hooded Stranger" in hall) == (True, False)
+    assert offstage(owner, stranger)["presence"] == "benched"
+
+
+def test_handing_over_an_npc_does_not_claim_that_the_player_plays_it(gm, owner):
+    gm.send("edit_character", character=gm.add("Wolf", kind="npc"), owner=owner.id)
+
+    assert texts(owner) == ["Wolf is now shown in full to First player, though played by the GM."]

@@ -46,6 +46,13 @@ def holding_a_hidden_foe(table):
     table.send("contested_end", actor=asha, target=ghoul, end="entangle", form="social")
 
 
+def hurt_above_a_lowered_maximum(table):
+    asha = table.add(resolve=6)
+    table.send("damage", targets=[asha], amount=1, type="bashing")
+    table.send("edit_character", character=asha, sheet={"resolve": 4})
+    table.add("Bram")
+
+
 def two_healers_after_a_hazard(table):
     party = [table.add(name, treats_points=2, treats_people=2) for name in ("Ivy", "Wren")]
     table.send("hazard", targets=party, amount=3)
@@ -60,6 +67,7 @@ OPENINGS = {
         facing_a_frail_epic,
         out_of_poise,
         holding_a_hidden_foe,
+        hurt_above_a_lowered_maximum,
     ),
     "wilder_world": (two_healers_after_a_hazard,),
 }

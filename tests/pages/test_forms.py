@@ -112,6 +112,46 @@ def test_a_hit_that_would_kill_a_player_character_asks_first(gm, asha):
     assert gm.character(asha)["status"] == ["dead"]
 
 
+@pytest.mark.parametrize(("power", "status"), [(6, ["rivening"]), (9, ["dead"])])
+def test_no_question_about_a_death_gives_away_a_secret_number(gm, owner, asha, power, status):
+    ogre = gm.add("Ogre", kind="npc", visibility="condition", sheet={"power": power})
+    gm.send("edit_character", character=asha, sheet={"attributes": {"strength": 4}})
+    gm.send("override", character=asha, rivening=2)
+    owner.send("roll", character=asha, attribute="strength", opponent=ogre, dice=[3, 5])
+    [light] = owner.table()["prompts"]
+    browser = owner.browser()
+    assert "A failure kills" in browser.get(browser.home).text
+
+    assert post(owner, action="answer", prompt=light["id"], option="lower").status_code == 204
+    assert gm.character(asha)["status"] == status
+
+
+def test_a_players_own_certain_death_asks_first(owner, asha):
+    assert "outright" in post(owner, action="damage", amount=3, type="epic", targets=asha).text
+
+
+@pytest.mark.parametrize("action", ["end_scene", "long_break", "set_presence"])
+def test_dropping_an_open_roll_asks_first_and_dropping_a_sacrifice_does_not(gm, asha, action):
+    ogre = gm.add("Ogre", kind="npc")
+    fields = {"targets": [ogre], "presence": "benched"} if action == "set_presence" else {}
+    asked = gm.send("ask_roll", targets=[asha], kind="save", opponent=ogre)
+
+    assert "Asha still has a roll or a choice to make" in post(gm, action=action, **fields).text
+    assert gm.events()[-1]["number"] == asked["number"]
+    assert post(gm, action=action, **fields, _confirmed="true").status_code == 204
+
+    gm.hit(asha, 1, "lethal")
+    fields |= {"targets": [asha]} if fields else {}
+    assert post(gm, action=action, **fields).status_code == 204
+
+
+@pytest.mark.parametrize(("amount", "is_offered"), [(1, False), (3, True)])
+def test_a_player_whose_character_is_dead_can_make_another(gm, owner, asha, amount, is_offered):
+    gm.hit(asha, amount, "epic")
+    browser = owner.browser()
+    assert ("Make another character" in browser.get(browser.home).text) == is_offered
+
+
 def test_users_text_stays_text(http):
     markup = '<img src=x onerror="boom()">{who}{{ 7|add:7 }}'
     gm = Gm(http, name=markup)

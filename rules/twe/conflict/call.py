@@ -25,6 +25,8 @@ class Call(Model):
     """Set when it passes to somebody hidden, until it passes to somebody who is not."""
     since: int = 0
     """The event in which the players last saw it pass."""
+    unseen_since: int = 0
+    """The event in which it passed to somebody hidden, while `seen` is set."""
 
 
 class Tick(Model):

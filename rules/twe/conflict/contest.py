@@ -19,6 +19,7 @@ from rules.twe.conflict.entangle import risk_straying, struggle
 from rules.twe.conflict.limits import (
     Overrule,
     absence,
+    held_up,
     in_words,
     objection_to_action,
     permit,
@@ -68,7 +69,7 @@ class ChooseEnd(Question):
         return (*ENDS, "pass")
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
-        away = absence(table, self.win.target)
+        away = absence(table, self.win.target) or held_up(character)
         options = {
             name: Option(
                 name.title(),
@@ -90,6 +91,7 @@ class ChooseEnd(Question):
             who.tell(facts.PASSES)
         else:
             require_present(table, self.win.target)
+            who.require_no_waiting_prompt()
             objection = objection_to_end(table, who.character, answer.option, self.win)
             permit(who, objection, overrule=overrules(answer))
             use_end(who, answer.option, self.win, answer.text)

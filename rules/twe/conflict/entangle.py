@@ -1,11 +1,13 @@
 """An entanglement: taking hold, struggling inside it, and striking into it from outside."""
 
+from functools import partial
+
 from rules.core.question import Answer, Asking, Option, Question
 from rules.core.sight import Sight
 from rules.twe.conflict import facts
 from rules.twe.conflict.blows import Win, threaten
 from rules.twe.conflict.chase import try_to_escape
-from rules.twe.conflict.limits import absence, why_helpless
+from rules.twe.conflict.limits import absence, held_up, in_words, why_helpless
 from rules.twe.effects import Effect, begin, end, entangled_with, forget, involving, standing
 from rules.twe.sheet import Character, Figure, Table
 from rules.twe.traits import Form
@@ -66,16 +68,18 @@ class Entangled(Question):
         return ("hold", "break_off") if self.win.own_action else ("threaten",)
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
+        option = partial(Option, barred=in_words(held_up(character), sight))
         return Asking(
             f"{sight.name(character.id)} gets the better of {sight.name(self.win.target)}.",
             {
-                "hold": Option("Hold on", "Keep up the entanglement and threaten them."),
-                "break_off": Option("Break off", "End it and maneuver away."),
-                "threaten": Option("Threaten", "Their failure costs them your threat."),
+                "hold": option("Hold on", "Keep up the entanglement and threaten them."),
+                "break_off": option("Break off", "End it and maneuver away."),
+                "threaten": option("Threaten", "Their failure costs them your threat."),
             },
         )
 
     def answer(self, who: Figure, answer: Answer) -> None:
+        who.require_no_waiting_prompt()
         table = who.play.table
         is_over = self.win.own_action and not entangled_with(table, who.id)
         if is_over or why_helpless(who.character) or absence(table, self.win.target):

@@ -83,6 +83,12 @@ def require_present(table: Table, *characters: str | None) -> None:
             raise refusal
 
 
+def held_up(character: Character) -> Waiting | None:
+    if character.is_waiting:
+        return Waiting("A choice for {who} must be made first.", who=character)
+    return None
+
+
 def open_choice(character: Character) -> Waiting | None:
     """One action's choices are made before the next begins."""
     if character.is_waiting or any(each.question in UNFINISHED for each in character.prompts):

@@ -56,13 +56,15 @@ class PassCall(Command):
 def next_to_call(table: Table) -> str | None:
     able = callable_characters(table)
     due = _yet_to_act(table) or [each.id for each in able]
-    truth, seen = latest_truth(table), open_call(table)
-    if truth and seen:
+    truth, seen, call = latest_truth(table), open_call(table), current(table)
+    if truth and seen and call:
+        # One Truth gives the hidden one call. The players still expect a foe whom they can see.
+        hidden_due = due if truth.event > call.unseen_since else []
         side = [
             each.id
             for each in able
             if each.is_player_character == (truth.side == "players")
-            and (each.id in due or not is_hidden(table, each.id))
+            and (each.id in hidden_due or not is_hidden(table, each.id))
         ]
         just_played = (truth.character, seen.character)
         due = sorted(side, key=lambda each: (each not in due, each in just_played)) or due
@@ -90,6 +92,7 @@ def _pass_unseen(play: Play, called: str) -> None:
         character=called,
         seen=last_seen,
         since=call.since if call else 0,
+        unseen_since=play.event,
     )
 
 

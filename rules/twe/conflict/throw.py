@@ -135,7 +135,10 @@ class NameLight(Question):
             if moves_call:
                 hint += f". Next call: {SIDES[side_for(truth)]}"
             options[key] = Option(f"Light is the {light}", hint)
-        return Asking(text, options, (listed(self.reckoning.bonuses), *[RULE] * moves_call))
+        notes = [listed(self.reckoning.bonuses), *[RULE] * moves_call]
+        if self.rivening and self.attempt.failure_kills(table, character):
+            notes.insert(0, f"A failure kills {sight.name(character.id)}.")
+        return Asking(text, options, tuple(notes))
 
     def answer(self, who: Figure, answer: Answer) -> None:
         self.settle(who, answer.option)

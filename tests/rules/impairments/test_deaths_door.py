@@ -127,3 +127,12 @@ def test_healing_above_zero_health_ends_a_collapse(table, bar, status):
     assert ("no longer collapsing" in table.log()) == (bar == "health")
     table.send("end_turn", character=who)
     assert table.status(who) == status
+
+
+@pytest.mark.parametrize("action", ["end_scene", "end_engagement", "set_presence"])
+def test_the_log_says_when_a_check_is_dropped(table, action):
+    who = at_the_door(table)
+    table.send("world_turn")
+    leaving = {"targets": [who], "presence": "benched"} if action == "set_presence" else {}
+    table.send(action, **leaving)
+    assert "no longer has to make the Death's Door Check" in table.log()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core.refusals import Waiting
 from rules.twe.conflict.ends import ENDS
 from tests.rules.twe.playing import TweTable
 
@@ -182,3 +183,23 @@ def test_a_test_against_a_rivening_npc_counts_as_its_save(saves_move_rivening, d
     table.send("override", character=hero, rivening=4)
     table.win(asha, hero)
     assert table.sheet(hero)["rivening"] == die
+
+
+@pytest.mark.parametrize("is_won", [False, True])
+def test_the_log_says_that_a_save_or_its_end_left_with_the_attacker(table, asha, ogre, is_won):
+    attack(table, ogre, asha)
+    if is_won:
+        table.answer(asha, "valor", dice=WINS)
+    table.send("set_presence", targets=[ogre], presence="benched")
+    assert table.log(is_gm=False) == "Ogre leaves the scene. Asha loses an open roll or choice."
+
+
+@pytest.mark.parametrize("option", ["strive", "hold"])
+def test_what_a_roll_won_waits_for_the_winners_own_fall(table, asha, ogre, option):
+    if option == "hold":
+        table.send("contested_end", actor=ogre, target=asha, end="entangle")
+    table.send("roll", character=asha, opponent=ogre, result="success")
+    table.hit(asha, 20, "lethal")
+    assert table.asking(asha).options[option].barred
+    with pytest.raises(Waiting):
+        table.answer(asha, option)

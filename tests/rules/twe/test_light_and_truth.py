@@ -142,4 +142,21 @@ def test_a_roll_thrown_before_rivening_began_does_not_move_its_die(table, asha, 
 def test_the_log_says_when_the_scenes_end_drops_a_roll(table, asha):
     throw(table, asha, 2, 5)
     table.send("end_scene")
-    assert table.log().endswith("Asha is left with a roll or a choice unmade, which lapses.")
+    assert table.log().endswith("Asha loses an open roll or choice.")
+
+
+@pytest.mark.parametrize("foe_in_view", [False, True])
+def test_one_truth_gives_one_hidden_foe_the_call(table, asha, bram, foe_in_view):
+    ghoul, _ = table.add("Ghoul", "npc"), table.add("Ghost", "npc")
+    then = table.add("Ogre", "npc", "full") if foe_in_view else bram
+    table.call(asha)
+    throw(table, asha, 2, 2)
+    assert [after_next(table) for _ in range(2)] == [ghoul, then]
+
+
+def test_a_truth_thrown_on_a_hidden_foes_call_can_give_another_the_next(table, asha, bram):
+    ghoul, ghost = table.add("Ghoul", "npc"), table.add("Ghost", "npc")
+    table.call(asha)
+    table.call(ghoul)
+    throw(table, asha, 2, 2, kind="save", attribute="valor")
+    assert after_next(table) == ghost

@@ -129,5 +129,5 @@ def test_the_log_names_each_attack_and_offer_that_lapses(table, ivy, wren, actio
         "mark_dead": {"character": ivy, "dead": True},
     }
     table.send(action, **fields.get(action, {}))
-    assert "has the offer to treat Wren lapse, loses the attack on Wolf" in table.log(is_gm=False)
+    assert "no longer offers to treat Wren, loses the attack on Wolf" in table.log(is_gm=False)
     assert table.questions(ivy) == []

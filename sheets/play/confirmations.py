@@ -1,0 +1,51 @@
+"""What a page asks about before it applies a command."""
+
+from typing import Any
+
+from rules.core.command import Command
+from rules.core.play import Outcome
+from rules.core.refusals import NotAllowed
+from rules.core.wording import Who
+from sheets.refusals import Unconfirmed
+from sheets.seeing import SeatSight
+from sheets.seeing.previews import forecast
+from sheets.storage.board import Board
+
+
+def require_no_surprise(
+    board: Board, sight: SeatSight, command: Command, outcome: Outcome[Any, Any]
+) -> None:
+    after = outcome.table.characters
+    killed = [each for each in outcome.killed if after[each].is_player_character]
+    if killed and not outcome.rolled and _may_foresee(board, sight, command):
+        raise Unconfirmed("This kills {who} outright.", who=Who(killed[0]))
+    if command.drops_choices and (losers := _losing_a_choice(board, outcome)):
+        raise Unconfirmed(
+            "{who} still has a roll or a choice to make{others}, which this drops.",
+            who=Who(losers[0]),
+            others={1: "", 2: ", as has one other"}.get(len(losers), ", as have others"),
+        )
+
+
+def _may_foresee(board: Board, sight: SeatSight, command: Command) -> bool:
+    """A question that can be cancelled is a preview, and must give away no more than one."""
+    if sight.is_gm:
+        return True
+    try:
+        outcome = board.game.preview(board.table, command, sight.sender(board.table))
+        forecast(board, sight.seat, command, outcome)
+    except NotAllowed:
+        return False
+    return True
+
+
+def _losing_a_choice(board: Board, outcome: Outcome[Any, Any]) -> list[str]:
+    still_open = {p.id for each in outcome.table.characters.values() for p in each.prompts}
+    return [
+        each.id
+        for each in board.table.characters.values()
+        if any(
+            prompt.id not in still_open and not board.game.question(prompt).lapses_quietly
+            for prompt in each.prompts
+        )
+    ]
