@@ -157,7 +157,7 @@ def test_truth_moves_the_call_and_an_undo_takes_that_back(gm, owner, asha, bram,
 def test_a_users_right_to_left_words_are_isolated_in_every_sentence(gm, owner, asha, bram):
     words = {key: f"{key}שלום" for key in ("boon", "whisper", "aim", "lie", "belief", "foe")}
     foe = gm.add(words["foe"], kind="npc", visibility="full")
-    gm.send("edit_character", character=asha, sheet={"nature": {"belief": words["belief"]}})
+    gm.send("edit_character", character=bram, sheet={"nature": {"belief": words["belief"]}})
     gm.send("add_boon", character=asha, name=words["boon"], amount=2)
     gm.send("add_whisper", character=asha, name=words["whisper"], continuous=True)
     [whisper] = gm.character(asha)["sheet"]["whispers"]
@@ -166,7 +166,7 @@ def test_a_users_right_to_left_words_are_isolated_in_every_sentence(gm, owner, a
     for target in (asha, bram):
         gm.hit(target, 20, "flush", attacker=foe)
         gm.answer(target, "fiction", text=words["lie"])
-    gm.answer(bram, "accept")
+    gm.answer(asha, "accept")
     panel = gm.browser()
 
     page = panel.get(panel.home).text
