@@ -1,17 +1,30 @@
 """What the GM may do to a campaign as a whole: rename it, close it, delete it."""
 
-from rules.core.refusals import Invalid
+from rules.core.refusals import Invalid, Stale
 from sheets.campaigns.deletion import delete_campaign
 from sheets.models import Campaign
 from sheets.storage.locking import locked, publish
 
 
-def change(campaign: Campaign, *, name: str | None = None, is_closed: bool | None = None) -> None:
+def change(
+    campaign: Campaign,
+    *,
+    name: str | None = None,
+    is_closed: bool | None = None,
+    seen: str | None = None,
+) -> None:
+    """`seen` is the name that the writer saw, so that a newer one is not overwritten."""
     with locked(campaign.pk) as campaign:
         if is_closed is None:
             campaign.require_open()
         else:
             campaign.is_closed = is_closed
+        if seen is not None and campaign.name not in (name, seen):
+            raise Stale(
+                "The name was changed elsewhere in the meantime, to “{name}”. "
+                "Rename again to replace that with yours.",
+                name=campaign.name,
+            )
         campaign.name = name or campaign.name
         publish(campaign, "name", "is_closed")
 

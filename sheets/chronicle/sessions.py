@@ -58,7 +58,7 @@ def scenes_in(session: GameSession | None, campaign: Campaign) -> range:
     return range(min(numbers), max(numbers) + 1) if numbers else range(0)
 
 
-def start_session(campaign: Campaign, name: str = "") -> GameSession:
+def start_session(campaign: Campaign, name: str = "", seen: str | None = None) -> GameSession:
     """What was only prepared since the last session joins this one. Play becomes its own."""
     with locked(campaign.pk) as campaign:
         campaign.require_open()
@@ -68,6 +68,8 @@ def start_session(campaign: Campaign, name: str = "") -> GameSession:
         if _has_play(session, campaign):
             _end(session, campaign)
             session = sessions_of(campaign)[-1]
+        if name and session.name and seen is not None and session.name not in (name, seen):
+            raise Stale("The name was changed elsewhere in the meantime.")
         session.name, session.started_at = name or session.name, timezone.now()
         session.save()
         publish(campaign)

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from rules.core.refusals import Invalid
+from rules.core.refusals import Invalid, Stale
 from sheets.campaigns import editing
 from sheets.models import Seat
 from sheets.seats import cookies
@@ -29,7 +29,13 @@ def rename(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = RenameForm(request.POST)
     if not form.is_valid():
         return _page(request, seat, 400, form=form)
-    editing.change(seat.campaign, name=form.cleaned_data["name"])
+    try:
+        editing.change(
+            seat.campaign, name=form.cleaned_data["name"], seen=request.POST.get("from.name")
+        )
+    except Stale as refusal:
+        form.add_error("name", str(refusal))
+        return _page(request, seat, 409, form=form)
     return _back(seat)
 
 

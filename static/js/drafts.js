@@ -37,7 +37,7 @@ const Drafts = (() => {
   function restore(form) {
     const [draft, drawn] = [storage.get(idOf(form)), new FormData(form)];
     if (!draft) return;
-    // A form that is no command leaves the page as it is sent, so only this shows that it arrived.
+    // It may have arrived though its answer did not.
     if (Object.entries(draft.values).every(([name, texts]) => wordsOf(texts) === wordsOf(drawn.getAll(name)))) {
       storage.set(idOf(form), null);
       return;
@@ -64,6 +64,14 @@ const Drafts = (() => {
     }
   }
 
+  // A form that is no command leaves the page as it is sent, and is redirected once it is stored.
+  function forgetArrived() {
+    const sent = storage.get("submitted");
+    const isRedirected = performance.getEntriesByType("navigation")[0]?.redirectCount;
+    if (sent && isRedirected && document.referrer === sent.page) storage.set(sent.id, null);
+    storage.set("submitted", null);
+  }
+
   // Previews listen for this.
   const changed = (form) => form.dispatchEvent(new Event("input", { bubbles: true }));
 
@@ -71,6 +79,10 @@ const Drafts = (() => {
     if (!form?.matches?.("form[data-draft]") || !name) return;
     const draft = note(form, name, storage.get(idOf(form)) ?? { values: {}, from: {} });
     storage.set(idOf(form), { ...draft, isSent: false });
+  });
+  document.addEventListener("submit", ({ target }) => {
+    const isPlain = target.matches("[data-draft]:not([hx-post])");
+    storage.set("submitted", isPlain && { id: idOf(target), page: location.href.split("#")[0] });
   });
   document.addEventListener("pressed", ({ target }) => {
     const draft = target.matches("[data-draft]") && storage.get(idOf(target));
@@ -85,6 +97,7 @@ const Drafts = (() => {
   });
   document.addEventListener("dialog-filled", restoreAll);
   document.addEventListener("DOMContentLoaded", restoreAll);
+  forgetArrived();
 
   return { note, writeValues, writeFrom };
 })();

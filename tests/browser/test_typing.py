@@ -176,6 +176,42 @@ def test_a_draft_does_not_replace_a_later_change_unseen(gm, owner, asha, sit):
     page.errors.clear()
 
 
+@pytest.mark.parametrize(
+    ("path", "label", "button", "other_path", "other_label"),
+    [
+        ("write-scene-1", "Recap", "Save", "write-scene-1", "Recap"),
+        ("chronicle", "Name", "Start a session", "write-session-1", "Name"),
+        ("campaign", "Campaign name", "Rename", "campaign", "Campaign name"),
+    ],
+    ids=["recap", "session", "campaign"],
+)
+def test_an_old_draft_replaces_a_newer_text_only_once_that_has_been_shown(
+    gm, sit, path, label, button, other_path, other_label
+):
+    page = sit(gm)
+    home, other = page.url, page.context.new_page()
+    page.goto(home + path)
+    page.get_by_label(label).fill("old draft")
+    page.goto(home)
+    other.goto(home + other_path)
+    other.get_by_label(other_label).fill("Finished elsewhere")
+    with other.expect_navigation():
+        other.locator("form[data-draft] .actions button").click()
+
+    page.goto(home + path)
+    page.get_by_role("button", name=button).click()
+
+    expect(page.get_by_role("main")).to_contain_text("changed elsewhere in the meantime")
+    expect(page.get_by_role("main")).to_contain_text("Finished elsewhere")
+    expect(page.get_by_label(label)).to_have_value("old draft")
+    with page.expect_navigation():
+        page.get_by_role("button", name=button).click()
+    other.goto(home + other_path)
+    # What that tab saved does not come back as a draft.
+    expect(other.get_by_label(other_label)).to_have_value("old draft")
+    page.errors.clear()
+
+
 def test_a_prompts_text_the_typed_line_a_recap_and_names_outlast_a_reload(gm, asha, sit):
     gm.hit(asha, 12, "flush", attacker=gm.add("Ogre", kind="npc"))
     page = sit(gm)
