@@ -4,7 +4,10 @@
   const TYPING_PAUSE_MS = 5000;
   const CHOOSING_PAUSE_MS = 1000;
   const RETRY_MS = 3000;
+  const INVALID = [400, 413];
   const storage = seatStorage("localStorage");
+  // Tabs share the storage, so each edit has a key of its own. These are what other pages left there.
+  const leftKeys = new Set(storage.names());
   // By the form's id, each form that has changes which the page does not yet show as stored.
   const edits = new Map();
 
@@ -20,6 +23,7 @@
     // `draft.sent` is a command that has had no answer. It must be sent again, unchanged, before any other.
     constructor(form, draft = { values: {}, from: {} }) {
       Object.assign(this, { id: idOf(form), form, draft, event: 0, latest: htmlOf(form) });
+      this.key = `${this.id}:${randomId()}`;
       edits.set(this.id, this);
       this.hold();
     }
@@ -39,9 +43,10 @@
     }
 
     report(words) {
+      this.words = words;
       const status = this.form.querySelector(".saving");
       if (status.textContent !== words) status.textContent = words;
-      storage.set(this.id, !this.isSaved && this.draft);
+      storage.set(this.key, !this.isSaved && this.draft);
     }
 
     saveIn(delay) {
@@ -57,6 +62,7 @@
       Drafts.writeFrom(this.form, this.draft);
       const sent = (this.draft.sent ??= Outbox.seal(new FormData(this.form)));
       this.isSending = true;
+      this.isBarred = false;
       if (!this.hasFailed) this.report("Saving…");
       const answer = await Outbox.send(sent);
       this.isSending = false;
@@ -74,12 +80,13 @@
     confirm(sent, event) {
       for (const name in this.draft.values) this.draft.from[name] = sent.getAll(name);
       this.event = event;
+      this.notice?.remove();
       this.report(this.isChanged ? "Not saved yet" : "Saved");
       if (!this.isChanged) this.release();
       else if (!this.timer) this.save();
     }
 
-    async refuse({ text }) {
+    async refuse({ status, text }) {
       const isForm = text.includes(`<hx-partial id="${this.id}"`);
       if (isForm && this.form.isConnected) {
         // The form comes back with the text that was sent, and more may have been typed since.
@@ -87,9 +94,11 @@
         this.follow();
         await swapped;
       } else {
-        Notices.show(`Your changes were not saved. ${reasonIn(text)}`);
+        this.notice = Notices.show(`Your changes were not saved. ${reasonIn(text)}`);
       }
       this.hasConflict = Boolean(this.form.querySelector(".conflict"));
+      // What stands in its way, such as a closed campaign or a new owner, can pass.
+      this.isBarred = !INVALID.includes(status);
       this.report("Not saved");
     }
 
@@ -98,7 +107,9 @@
       const form = document.getElementById(this.id);
       if (!form || form === this.form) return;
       this.form = form;
+      this.hasConflict = Boolean(form.querySelector(".conflict"));
       this.hold();
+      this.report(this.words);
     }
 
     // Only a press of its button replaces what somebody else wrote.
@@ -124,6 +135,7 @@
       this.form.removeAttribute("hx-morph-skip");
       swapIn(`<hx-partial id="${this.id}" hx-swap="outerMorph">${this.latest}</hx-partial>`);
       showStored(this.form);
+      resume();
     }
   }
 
@@ -136,9 +148,14 @@
     if ([...form.querySelectorAll("input, textarea, option")].some(differs)) form.reset();
   }
 
+  // A form takes the drafts left for it one at a time, so a second meets the first as a conflict.
   function resume() {
-    for (const form of forms()) {
-      const draft = !edits.has(idOf(form)) && storage.get(idOf(form));
+    for (const key of leftKeys) {
+      const form = forms().find((each) => idOf(each) === key.split(":")[0]);
+      if (!form || editOf(form)) continue;
+      const draft = storage.get(key);
+      leftKeys.delete(key);
+      storage.set(key, null);
       if (draft) new Edit(form, draft).save();
     }
   }
@@ -171,8 +188,10 @@
   document.body.addEventListener("table-changed", () => {
     for (const edit of edits.values()) {
       edit.follow();
-      edit.release();
+      if (edit.isBarred && !edit.isSaved && edit.form.isConnected) edit.save();
+      else edit.release();
     }
+    resume();
     for (const form of forms()) if (!edits.has(idOf(form))) showStored(form);
   });
   document.addEventListener("DOMContentLoaded", resume);

@@ -54,6 +54,13 @@ const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 function seatStorage(kind) {
   const key = (name) => `twe:${new URL(".", location.href).pathname}:${name}`;
   return {
+    names() {
+      try {
+        return Object.keys(window[kind]).filter((each) => each.startsWith(key(""))).map((each) => each.slice(key("").length));
+      } catch {
+        return [];
+      }
+    },
     get(name) {
       try {
         return JSON.parse(window[kind].getItem(key(name)));

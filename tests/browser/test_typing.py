@@ -79,6 +79,54 @@ def test_notes_typed_in_an_outage_are_saved_by_the_next_tab(gm, owner, asha, sit
     again.close()
 
 
+def test_notes_from_two_tabs_in_an_outage_are_both_offered(gm, owner, asha, sit_far):
+    page = sit_far(owner)
+    address, other, again = page.url, page.context.new_page(), page.context.new_page()
+    other.goto(address)
+    page.relay.refuse()
+    texts = {"the key is under the well": page, "owe Bram 5 silver": other}
+    for text, tab in texts.items():
+        notes(tab).fill(text)
+        notes(tab).blur()
+    for tab in texts.values():
+        expect(saving(tab)).to_contain_text("kept here")
+        tab.close()
+    page.relay.restore()
+
+    again.goto(address)
+
+    expect(again.get_by_text("It now reads")).to_be_visible()
+    assert {gm.character(asha)["notes"], notes(again).input_value()} == texts.keys()
+    again.get_by_role("button", name="Discard mine").click()
+    assert again.evaluate("localStorage.length") == 0
+    again.close()
+
+
+def test_refused_notes_save_once_the_campaign_reopens_or_the_character_is_back(
+    gm, owner, teammate, asha, sit_far
+):
+    page = sit_far(owner)
+    gm.call("PATCH", "campaign", {"is_closed": True})
+    notes(page).fill("closed")
+    notes(page).blur()
+    expect(saving(page)).to_have_text("Not saved")
+
+    gm.call("PATCH", "campaign", {"is_closed": False})
+
+    expect(saving(page)).to_have_text("Saved")
+    expect(page.get_by_text("campaign is closed")).to_have_count(0)
+    notes(page).fill("handed over")
+    gm.send("edit_character", character=asha, owner=teammate.id)
+    page.clock.run_for(5000)
+    expect(page.get_by_role("alert")).to_contain_text("were not saved")
+
+    gm.send("edit_character", character=asha, owner=owner.id)
+
+    expect(saving(page)).to_have_text("Saved")
+    expect(page.get_by_role("alert")).to_be_empty()
+    assert gm.character(asha)["notes"] == "handed over"
+
+
 def test_a_form_catches_up_on_what_changed_while_it_was_being_typed_in(gm, asha, sit):
     page = sit(gm)
     page.get_by_role("link", name="Asha", exact=True).click()
