@@ -1,5 +1,6 @@
 """The HTML that brings one open page up to date, whether it came by socket or by polling."""
 
+import re
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,7 +12,7 @@ from sheets.live.cache.memo import Memo
 from sheets.live.cache.renderer import Renderer
 from sheets.live.context import PageContexts
 from sheets.live.regions import differing, traces
-from sheets.models import Event, Seat
+from sheets.models import Campaign, Event, Seat
 from sheets.seeing.log import Entry, entries, entries_before, readership
 from sheets.storage.board import Board
 
@@ -28,6 +29,8 @@ class Page:
     event: int
     revision: int
     shown: bytes = b""
+    changed: float | None = None
+    """When its revision was made, until `check_history` has looked at that."""
 
     @classmethod
     def described_by(cls, seat: Seat, query: Mapping[str, object]) -> Self:
@@ -36,7 +39,19 @@ class Page:
             return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else -1
 
         focus = str(query.get("character", ""))
-        return cls(seat, focus if focus.isalnum() else None, number("event"), number("revision"))
+        page = cls(seat, focus if focus.isalnum() else None, number("event"), number("revision"))
+        if re.fullmatch(r"[0-9]{1,12}\.[0-9]{6}", changed := str(query.get("changed", ""))):
+            page.changed = float(changed)
+        return page
+
+    def check_history(self, campaign: Campaign) -> None:
+        """Has the page redrawn whole if a restore has given its numbers to other changes."""
+        changed, self.changed = self.changed, None
+        if changed is None or changed == campaign.changed_at.timestamp():
+            return
+        times = campaign.events.filter(number=self.event).values_list("at", flat=True)
+        if self.revision >= campaign.revision or any(at.timestamp() > changed for at in times):
+            self.event = self.revision = -1
 
 
 @dataclass
@@ -55,6 +70,8 @@ def focused(pages: Sequence[Page]) -> set[str]:
 
 def updates(board: Board, pages: Sequence[Page], cache: UpdateCache) -> list[str | None]:
     """For each page its HTML (empty if it is current), or None if its seat is gone."""
+    for page in pages:
+        page.check_history(board.campaign)
     since = min(page.event for page in pages)
     since = since if cache.event is None else min(since, cache.event)
     events = _events(board, since)

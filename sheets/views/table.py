@@ -43,6 +43,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
 def changes(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = Page.described_by(seat, request.GET)
     presence.polled(seat)
+    page.check_history(seat.campaign)
     if page.revision == seat.campaign.revision:
         return HttpResponse(status=204)
     with polls.turn(seat, request.GET.get("page", "")) as is_free:

@@ -37,8 +37,7 @@
 
   function address(path) {
     const url = new URL(path + location.search, location.href);
-    url.searchParams.set("event", cursor().event);
-    url.searchParams.set("revision", cursor().revision);
+    for (const name of ["event", "revision", "changed"]) url.searchParams.set(name, cursor()[name] ?? "");
     url.searchParams.set("page", pageId);
     return url.href;
   }

@@ -1,9 +1,12 @@
 """What a page learns when it asks whether it is current."""
 
 import asyncio
+import re
 from unittest.mock import patch
+from urllib.parse import urlencode
 
-from django.db import OperationalError
+import pytest
+from django.db import OperationalError, transaction
 
 from sheets.live import hub
 from sheets.live.updates import Page, updates
@@ -26,6 +29,33 @@ def test_a_page_has_one_poll_answered_at_a_time(gm, asha):
 
     assert meanwhile == [202, 202, 200]
     assert poll("this") == 200
+
+
+@pytest.mark.parametrize("hits_since", [1, 2, 3])
+def test_a_page_that_was_away_during_a_restore_has_its_log_redrawn(gm, owner, asha, hits_since):
+    browser = owner.browser()
+
+    def cursor():
+        [tag] = re.findall('<div id="cursor".*', browser.get(browser.home).text)
+        return dict(re.findall(r'data-(\w+)="(.*?)"', tag))
+
+    def poll(cursor):
+        return browser.get(f"{browser.home}changes?{urlencode(cursor)}")
+
+    poll(cursor())
+    backed_up = cursor()
+    with transaction.atomic():
+        gm.hit(asha, 1)
+        gm.hit(asha, 1)
+        lost = cursor()
+        transaction.set_rollback(True)
+    for _ in range(hits_since):
+        gm.hit(asha, 1, "flush")
+
+    assert 'id="log" hx-swap="innerMorph"' in poll(lost).text
+    assert poll(lost).text.count("takes 1 flush") == hits_since
+    assert 'id="log" hx-swap="afterbegin"' in poll(backed_up).text
+    assert poll(cursor()).status_code == 204
 
 
 def test_a_heartbeat_says_behind_for_as_long_as_the_database_cannot_be_read(gm):
