@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from rules.core.refusals import NotFound
 from sheets.models import Campaign
 from sheets.seats import cookies, presses, rates, seating, tokens
+from sheets.views.access import is_htmx
 from sheets.views.front import take_seat
 from sheets.views.names import NameField
 
@@ -74,7 +75,7 @@ def ask_to_rejoin(request: HttpRequest, invite: str) -> HttpResponse:
 @require_safe
 @never_cache
 def rejoining(request: HttpRequest, invite: str) -> HttpResponse:
-    """Reloads itself until the GM has decided."""
+    """Its page asks again until the GM has decided."""
     asked = request.get_signed_cookie(REJOIN_COOKIE, "")
     rejoin = seating.rejoins(_invited_to(request, invite)).filter(public_id=asked).first()
     if rejoin is None:
@@ -82,9 +83,10 @@ def rejoining(request: HttpRequest, invite: str) -> HttpResponse:
             "The GM turned the request down, or it lapsed. Open the invite to ask again."
         )
     if not rejoin.is_approved:
-        response = render(request, "rejoining.html", {"rejoin": rejoin})
-        response["Refresh"] = "2"
-        return response
+        return render(request, "rejoining.html", {"rejoin": rejoin})
+    # The approval can be used once, so it is left for the page's own load.
+    if is_htmx(request):
+        return redirect("rejoining", invite)
     response = take_seat(rejoin.seat)
     response.delete_cookie(REJOIN_COOKIE)
     rejoin.delete()

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.conftest import NETWORK_ERROR
+from tests.browser.relay import Relay
 from tests.browser.screens import expect_die, send_hit
 
 
@@ -18,18 +20,25 @@ def test_the_sample_table_opens_a_players_seat_in_a_second_tab(server, new_page)
     expect(gm.get_by_role("link", name="Sample table")).to_have_count(2)
 
 
-def test_a_player_who_lost_their_link_is_back_once_the_gm_approves(
+def test_a_player_who_lost_their_link_is_back_once_the_gm_approves_even_in_an_outage(
     gm, owner, asha, server, sit, new_page
 ):
     panel, lost = sit(gm), new_page()
-    lost.goto(f"{server.url}/join/{gm.invite}")
+    with Relay(server) as relay:
+        lost.goto(f"{relay.url}/join/{gm.invite}")
 
-    lost.get_by_role("button", name="I'm First player again").click()
-    expect(lost.get_by_role("heading", name="Waiting for the GM")).to_be_visible()
-    panel.get_by_role("button", name="Let them in").click()
+        lost.get_by_role("button", name="I'm First player again").click()
+        expect(lost.get_by_role("heading", name="Waiting for the GM")).to_be_visible()
+        lost.wait_for_load_state()
+        relay.refuse()
+        expect(lost.get_by_text("Offline")).to_be_visible()
+        panel.get_by_role("button", name="Let them in").click()
+        relay.restore()
 
-    expect_die(lost, "Asha", "might 4")
-    expect(lost.get_by_role("button", name="Lower Asha's stamina")).to_be_visible()
+        expect_die(lost, "Asha", "might 4")
+        expect(lost.get_by_role("button", name="Lower Asha's stamina")).to_be_visible()
+        lost.close()
+    lost.errors[:] = [each for each in lost.errors if not NETWORK_ERROR.search(each)]
 
 
 def test_a_player_who_is_turned_down_gets_no_seat(gm, owner, server, sit, new_page):
