@@ -13,7 +13,7 @@ from sheets import play
 from sheets.models import Seat
 from sheets.refusals import NoSeat
 from sheets.seats import cookies, host_password, links, presses, rates
-from sheets.views.names import NameField
+from sheets.views.names import NameField, TextField
 
 NOT_A_LINK = (
     "That is not an invite or a personal link. Yours is under “My link” at the table, "
@@ -43,7 +43,7 @@ class CampaignForm(forms.Form):
 
 
 class LinkForm(forms.Form):
-    link = forms.CharField(
+    link = TextField(
         label="Your invite or personal link",
         max_length=2000,
         widget=forms.TextInput(

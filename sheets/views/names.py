@@ -7,7 +7,14 @@ from sheets.models.seat import NAME_LENGTH
 _NAME = TypeAdapter(Name)
 
 
-class NameField(forms.CharField):
+class TextField(forms.CharField):
+    """Has its limit said by `lengths.js`, since `maxlength` cuts a paste without a word."""
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, object]:
+        return {"data-most-characters": self.max_length}
+
+
+class NameField(TextField):
     """Takes the same names as the API does."""
 
     def __init__(self, *, label: str) -> None:

@@ -1,6 +1,7 @@
 // The notices at the foot of the window. They stack, so that none hides another before it is read.
 const Notices = (() => {
   const READING_MS = 2000;
+  const CHECK_MS = 250;
   const box = document.getElementById("notices");
   const shownAt = new WeakMap();
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -16,6 +17,16 @@ const Notices = (() => {
       notice.append(button);
     }
     return box.appendChild(notice);
+  }
+
+  // A notice that goes when its cause does.
+  function showWhile(holds, message) {
+    const notice = show(message);
+    const timer = setInterval(() => {
+      if (!holds()) notice.remove();
+      if (!notice.isConnected) clearInterval(timer);
+    }, CHECK_MS);
+    return notice;
   }
 
   // Somebody who plays on is done with the notices that they have had time to read.
@@ -37,5 +48,5 @@ const Notices = (() => {
 
   box.addEventListener("click", ({ target }) => target.closest("[data-dismiss]")?.closest(".notice").remove());
 
-  return { show, clearRead };
+  return { show, showWhile, clearRead };
 })();

@@ -1,6 +1,7 @@
 """Nothing typed is lost to a link, a reload, Escape or an outage."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -183,6 +184,30 @@ def test_a_line_break_counts_once(gm, owner, asha, sit):
     expect(saving(page)).to_have_text("Saved")
     expect(notes(page)).to_have_value(text)
     assert gm.character(asha)["notes"] == text
+
+
+def test_a_paste_over_the_limit_is_kept_whole_and_the_limit_is_said(gm, owner, asha, sit_far):
+    page, text = sit_far(owner), "x" * 20_001
+    notes(page).focus()
+
+    page.keyboard.insert_text(text)
+
+    expect(page.locator("#notices")).to_contain_text("limit of 20,000 characters")
+    notes(page).blur()
+    expect(saving(page)).to_have_text("Not saved")
+    expect(notes(page)).to_have_value(text)
+    notes(page).press("Control+End")
+    notes(page).press("Backspace")
+    notes(page).blur()
+    expect(saving(page)).to_have_text("Saved")
+    expect(page.get_by_role("alert")).to_be_empty()
+    assert gm.character(asha)["notes"] == text[:-1]
+
+
+def test_no_field_cuts_a_paste(http, settings):
+    templates = Path(settings.TEMPLATES[0]["DIRS"][0]).rglob("*.html")
+    assert [each.name for each in templates if "maxlength" in each.read_text()] == []
+    assert "maxlength" not in http.request("GET", "/").text
 
 
 def test_a_dialog_brings_its_draft_back_until_it_is_applied_or_cleared(gm, asha, sit):
