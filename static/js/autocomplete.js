@@ -60,6 +60,14 @@
   });
 
   document.addEventListener("submit", ({ target }) => target.id === "typed" && (sent = line().value), { capture: true });
+  // The next hit is typed over one that is on its way. One that is refused is left to be mended.
+  document.addEventListener("pressed", async ({ target, detail: { answer } }) => {
+    if (target.id !== "typed") return;
+    const text = line().value;
+    line().setSelectionRange(0, text.length);
+    const { event, isUncertain } = await answer;
+    if (!event && !isUncertain && line()?.value === text) line().setSelectionRange(text.length, text.length);
+  });
   document.addEventListener("applied", ({ target }) => {
     // A hit that had to be confirmed is applied from its notice.
     const isTheLine = target.id === "typed" || target.querySelector(":scope > [name=_line]");

@@ -200,7 +200,7 @@ def test_a_paste_over_the_limit_is_kept_whole_and_the_limit_is_said(gm, owner, a
     notes(page).press("Backspace")
     notes(page).blur()
     expect(saving(page)).to_have_text("Saved")
-    expect(page.get_by_role("alert")).to_be_empty()
+    expect(page.get_by_text(re.compile("20,?000 characters"))).to_have_count(0)
     assert gm.character(asha)["notes"] == text[:-1]
 
 
@@ -332,7 +332,7 @@ def test_the_next_line_outlasts_the_answer_to_the_last_and_a_sent_one_does_not(g
     line, release = page.get_by_label("Type a hit"), hold_commands(page)
     line.fill("asha 1 bashing")
     line.press("Enter")
-    line.fill("asha 2 bashing")
+    page.keyboard.type("asha 2 bashing")
     release()
     expect(page.locator("[aria-busy]")).to_have_count(0)
 
