@@ -30,8 +30,13 @@ MOST_FOLLOWED = 200
 @require_POST
 @seated
 def do(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Answers with next to nothing: the result reaches this page as it reaches every other."""
+    """Answers with next to nothing: the result reaches this page as it reaches every other.
+
+    With `?check` it applies nothing, and says only whether the same post has been applied.
+    """
     posted, latest_before = request.POST, seat.campaign.latest_event
+    if "check" in request.GET:
+        return _applied_earlier(request, seat) or HttpResponse(status=204)
     try:
         command = _command(seat, posted)
         receipt = play.submit(seat, command, ask_before_killing=CONFIRMED not in posted)
@@ -39,9 +44,8 @@ def do(request: HttpRequest, seat: Seat) -> HttpResponse:
         return _ask(request, refusal, "Do it", {CONFIRMED: "true"}, status=200)
     except Refusal as refusal:
         # A typed line that is sent again may no longer read as it did when it was applied.
-        sent = seat.campaign.events.filter(seat=seat, command_id=command_id(posted))
-        if earlier := sent.only("number").first():
-            return _applied(request, seat, earlier.number, is_repeat=True)
+        if earlier := _applied_earlier(request, seat):
+            return earlier
         if isinstance(refusal, Blocked) and refusal.by:
             consent = {"cascade": "true", "blocked_by": " ".join(map(str, refusal.by))}
             return _ask(request, refusal, "Undo them too", consent, status=409)
@@ -71,6 +75,12 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def form(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _show(request, seat, _form(seat, request.GET), "dialog")
+
+
+def _applied_earlier(request: HttpRequest, seat: Seat) -> HttpResponse | None:
+    sent = seat.campaign.events.filter(seat=seat, command_id=command_id(request.POST))
+    earlier = sent.only("number").first()
+    return _applied(request, seat, earlier.number, is_repeat=True) if earlier else None
 
 
 def _applied(request: HttpRequest, seat: Seat, event: int, *, is_repeat: bool) -> HttpResponse:

@@ -4,6 +4,7 @@
 (() => {
   // A press that an earlier page left on its way is sent on without asking, if it is this recent.
   const RESUME_MS = 20_000;
+  const READING_MS = 8000;
   // What tells one press of a button from another, in the list of those that were not sent.
   const TELLING_FIELDS = "[name=targets]:checked, [name=amount], [name=type]:checked, [name=_line], [name=name]";
   const storage = seatStorage("sessionStorage");
@@ -68,8 +69,8 @@
     return answer;
   }
 
-  function confirm(press, { headers }) {
-    if (press.wasPressedAgain && headers.has("TWE-Repeat")) {
+  function confirm(press, answer) {
+    if (press.wasPressedAgain && answer?.headers.has("TWE-Repeat")) {
       Notices.show(`“${press.label}” had already gone through, so it was not applied again.`);
     }
     const detail = { formId: press.formId, isFromThisPage: Boolean(press.form) };
@@ -144,9 +145,9 @@
   });
 
   // Of a request that is no command. A preview must not go on showing the result of other numbers.
-  function fail(ctx, message) {
+  function fail(ctx, message, holds = () => true) {
     if (ctx?.request.action === "preview") ctx.sourceElement.textContent = "There is no preview just now.";
-    else Notices.show(message);
+    else Notices.showWhile(holds, message);
   }
 
   document.addEventListener("htmx:after:request", (event) => {
@@ -157,7 +158,26 @@
     fail(ctx, reasonIn(ctx.text) ?? `The server did not accept that (HTTP ${ctx.response.status}).`);
   });
 
-  document.addEventListener("htmx:error", ({ detail: { ctx } }) => fail(ctx, "The server could not be reached. Try that again."));
+  document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
+    const asker = ctx?.sourceElement;
+    const label = asker?.matches("a") ? asker.textContent.trim() : asker?.dataset.label;
+    const readBy = Date.now() + READING_MS;
+    const holds = () => Date.now() < readBy || !["live", "polling"].includes(document.body.dataset.connection);
+    fail(ctx, `The server could not be reached, so ${label ? `“${label}”` : "part of the page"} did not open.`, holds);
+  });
+
+  // What the page missed may include a press whose answer it missed too.
+  document.body.addEventListener("table-changed", async ({ detail: { entries } }) => {
+    if (!entries.some(({ dataset }) => "missed" in dataset)) return;
+    for (const press of presses.filter(({ isUnsent }) => isUnsent)) {
+      const event = await Outbox.eventOf(press.body);
+      if (!event || !press.isUnsent || !presses.includes(press)) continue;
+      press.event = event;
+      keep(presses.filter((each) => each !== press));
+      listUnsent();
+      confirm(press);
+    }
+  });
 
   function resume() {
     presses = storedIn(storage);

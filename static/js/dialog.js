@@ -9,6 +9,7 @@
     const link = event.target.closest("a[data-dialog]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
+    body.dataset.label = link.getAttribute("aria-label") ?? link.textContent.trim();
     await htmx.ajax("GET", link.href, { source: body, swap: "none" });
     if (!body.childElementCount) return;
     document.dispatchEvent(new Event("dialog-filled"));

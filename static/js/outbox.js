@@ -7,8 +7,8 @@ const Outbox = (() => {
   const MOST_KEEPALIVE_BYTES = 30_000;
   const queue = [];
 
-  const post = (body) =>
-    askServer("do", {
+  const post = (body, url = "do") =>
+    askServer(url, {
       method: "POST",
       body,
       headers: { "Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": document.body.dataset.csrf },
@@ -45,5 +45,7 @@ const Outbox = (() => {
     // Resolves to the answer. It has the number of the `event` if the command was applied, and
     // `isUncertain` if the server may or may not have applied it.
     send: (body) => new Promise((resolve) => queue.push({ body, resolve }) === 1 && drain()),
+    // Resolves to the number of the event if the command has been applied. It does not apply it.
+    eventOf: async (body) => Number((await post(body, "do?check")).headers.get("TWE-Event")),
   };
 })();

@@ -142,7 +142,9 @@ def test_a_login_page_in_place_of_the_server_is_offline(gm, sit_far, status):
 
     expect(offline(page)).to_be_visible()
     page.get_by_role("link", name="House rules").click()
-    expect(page.get_by_role("alert")).to_contain_text("could not be reached")
+    expect(page.get_by_role("alert")).to_contain_text("so “House rules” did not open")
+    page.relay.restore()
+    hurry_until(page, lambda: not page.get_by_role("alert").inner_text())
 
 
 def test_an_open_page_says_that_the_campaign_was_renamed(gm, owner, asha, sit):

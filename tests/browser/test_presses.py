@@ -1,5 +1,7 @@
 """Every press is applied once, or the player is told that it was not."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,6 +21,11 @@ def lower(page):
 
 def hurry_until_it_gives_up(page):
     hurry_until(page, button(page, "Try again").is_visible)
+
+
+def leave_in_doubt(page):
+    """Keeps the page from finding out by itself which of its presses arrived."""
+    page.route(re.compile(r"/do\?check"), lambda route: route.abort())
 
 
 def actions(gm):
@@ -65,6 +72,7 @@ def test_three_steps_offline_are_listed_outlast_a_reload_and_count_once(
     gm, owner, asha, sit_far, failure
 ):
     page = sit_far(owner)
+    leave_in_doubt(page)
     getattr(page.relay, failure)()
     for _ in range(3):
         lower(page).click()
@@ -112,6 +120,7 @@ def test_presses_on_their_way_outlast_their_tab(gm, owner, asha, sit):
 
 def test_pressing_again_for_want_of_an_answer_counts_once_and_says_so(gm, asha, sit_far):
     page = sit_far(gm)
+    leave_in_doubt(page)
     page.relay.swallow_answers()
     send_hit(page, ["Asha"], 1, "Bashing")
     button(page, "Send the hit").click()
@@ -123,6 +132,24 @@ def test_pressing_again_for_want_of_an_answer_counts_once_and_says_so(gm, asha, 
     button(page, "Send the hit").click()
 
     expect(page.get_by_role("alert")).to_contain_text("had already gone through")
+    assert actions(gm) == ["damage"]
+
+
+def test_a_page_that_catches_up_lists_only_the_presses_that_did_not_arrive(gm, asha, sit_far):
+    page = sit_far(gm)
+    line = page.get_by_label("Type a hit")
+    page.relay.swallow_answers()
+    line.fill("asha 1 flush")
+    line.press("Enter")
+    lower(page).click()
+    hurry_until_it_gives_up(page)
+    expect(page.get_by_role("alert")).to_contain_text("asha 1 flush")
+
+    page.relay.restore()
+    page.relay.drop()
+
+    expect(line).to_have_value("")
+    expect(page.get_by_role("alert")).to_contain_text("gone through: “Lower Asha's stamina”.")
     assert actions(gm) == ["damage"]
 
 
