@@ -83,6 +83,8 @@ def test_a_roster_goes_in_and_the_campaign_goes_out_and_back(gm, sit, server):
     page.wait_for_url(home)
     [dov] = gm.table()["characters"]
     assert dov["notes"] == "Two\nlines"
+    page.go_back()
+    expect(page.get_by_label("Or paste the rows")).to_have_value(re.compile("Dov\tLight"))
 
     page.goto(f"{home}portrait?character={dov['id']}")
     file = {"name": "dov.png", "mimeType": "image/png", "buffer": picture()}
@@ -120,6 +122,7 @@ def test_the_gm_makes_a_roster_foes_in_its_preview(gm, owner, sit):
     press(page, "Preview")
     expect(page.get_by_text("it was read as Windows-1252")).to_be_visible()
     page.get_by_label("The file's encoding").select_option("cp1251")
+    expect(page.get_by_role("button", name="Add them all")).to_be_disabled()
     press(page, "Read it again")
 
     page.get_by_label("What players see of Юля").select_option("Condition only")
