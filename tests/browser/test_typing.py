@@ -1,6 +1,7 @@
 """Nothing typed is lost to a link, a reload, Escape or an outage."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -79,6 +80,54 @@ def test_notes_typed_in_an_outage_are_saved_by_the_next_tab(gm, owner, asha, sit
     again.close()
 
 
+def test_notes_from_two_tabs_in_an_outage_are_both_offered(gm, owner, asha, sit_far):
+    page = sit_far(owner)
+    address, other, again = page.url, page.context.new_page(), page.context.new_page()
+    other.goto(address)
+    page.relay.refuse()
+    texts = {"the key is under the well": page, "owe Bram 5 silver": other}
+    for text, tab in texts.items():
+        notes(tab).fill(text)
+        notes(tab).blur()
+    for tab in texts.values():
+        expect(saving(tab)).to_contain_text("kept here")
+        tab.close()
+    page.relay.restore()
+
+    again.goto(address)
+
+    expect(again.get_by_text("It now reads")).to_be_visible()
+    assert {gm.character(asha)["notes"], notes(again).input_value()} == texts.keys()
+    again.get_by_role("button", name="Discard mine").click()
+    assert again.evaluate("localStorage.length") == 0
+    again.close()
+
+
+def test_refused_notes_save_once_the_campaign_reopens_or_the_character_is_back(
+    gm, owner, teammate, asha, sit_far
+):
+    page = sit_far(owner)
+    gm.call("PATCH", "campaign", {"is_closed": True})
+    notes(page).fill("closed")
+    notes(page).blur()
+    expect(saving(page)).to_have_text("Not saved")
+
+    gm.call("PATCH", "campaign", {"is_closed": False})
+
+    expect(saving(page)).to_have_text("Saved")
+    expect(page.get_by_text("campaign is closed")).to_have_count(0)
+    notes(page).fill("handed over")
+    gm.send("edit_character", character=asha, owner=teammate.id)
+    page.clock.run_for(5000)
+    expect(page.get_by_role("alert")).to_contain_text("were not saved")
+
+    gm.send("edit_character", character=asha, owner=owner.id)
+
+    expect(saving(page)).to_have_text("Saved")
+    expect(page.get_by_role("alert")).to_be_empty()
+    assert gm.character(asha)["notes"] == "handed over"
+
+
 def test_a_form_catches_up_on_what_changed_while_it_was_being_typed_in(gm, asha, sit):
     page = sit(gm)
     page.get_by_role("link", name="Asha", exact=True).click()
@@ -137,6 +186,30 @@ def test_a_line_break_counts_once(gm, owner, asha, sit):
     assert gm.character(asha)["notes"] == text
 
 
+def test_a_paste_over_the_limit_is_kept_whole_and_the_limit_is_said(gm, owner, asha, sit_far):
+    page, text = sit_far(owner), "x" * 20_001
+    notes(page).focus()
+
+    page.keyboard.insert_text(text)
+
+    expect(page.locator("#notices")).to_contain_text("limit of 20,000 characters")
+    notes(page).blur()
+    expect(saving(page)).to_have_text("Not saved")
+    expect(notes(page)).to_have_value(text)
+    notes(page).press("Control+End")
+    notes(page).press("Backspace")
+    notes(page).blur()
+    expect(saving(page)).to_have_text("Saved")
+    expect(page.get_by_text(re.compile("20,?000 characters"))).to_have_count(0)
+    assert gm.character(asha)["notes"] == text[:-1]
+
+
+def test_no_field_cuts_a_paste(http, settings):
+    templates = Path(settings.TEMPLATES[0]["DIRS"][0]).rglob("*.html")
+    assert [each.name for each in templates if "maxlength" in each.read_text()] == []
+    assert "maxlength" not in http.request("GET", "/").text
+
+
 def test_a_dialog_brings_its_draft_back_until_it_is_applied_or_cleared(gm, asha, sit):
     page = sit(gm)
     name = page.get_by_label("Name", exact=True)
@@ -173,6 +246,42 @@ def test_a_draft_does_not_replace_a_later_change_unseen(gm, owner, asha, sit):
     open_edit(page).press("Enter")
 
     expect(page.get_by_text("It now reads “Asha the Red”")).to_be_visible()
+    page.errors.clear()
+
+
+@pytest.mark.parametrize(
+    ("path", "label", "button", "other_path", "other_label"),
+    [
+        ("write-scene-1", "Recap", "Save", "write-scene-1", "Recap"),
+        ("chronicle", "Name", "Start a session", "write-session-1", "Name"),
+        ("campaign", "Campaign name", "Rename", "campaign", "Campaign name"),
+    ],
+    ids=["recap", "session", "campaign"],
+)
+def test_an_old_draft_replaces_a_newer_text_only_once_that_has_been_shown(
+    gm, sit, path, label, button, other_path, other_label
+):
+    page = sit(gm)
+    home, other = page.url, page.context.new_page()
+    page.goto(home + path)
+    page.get_by_label(label).fill("old draft")
+    page.goto(home)
+    other.goto(home + other_path)
+    other.get_by_label(other_label).fill("Finished elsewhere")
+    with other.expect_navigation():
+        other.locator("form[data-draft] .actions button").click()
+
+    page.goto(home + path)
+    page.get_by_role("button", name=button).click()
+
+    expect(page.get_by_role("main")).to_contain_text("changed elsewhere in the meantime")
+    expect(page.get_by_role("main")).to_contain_text("Finished elsewhere")
+    expect(page.get_by_label(label)).to_have_value("old draft")
+    with page.expect_navigation():
+        page.get_by_role("button", name=button).click()
+    other.goto(home + other_path)
+    # What that tab saved does not come back as a draft.
+    expect(other.get_by_label(other_label)).to_have_value("old draft")
     page.errors.clear()
 
 
@@ -223,7 +332,7 @@ def test_the_next_line_outlasts_the_answer_to_the_last_and_a_sent_one_does_not(g
     line, release = page.get_by_label("Type a hit"), hold_commands(page)
     line.fill("asha 1 bashing")
     line.press("Enter")
-    line.fill("asha 2 bashing")
+    page.keyboard.type("asha 2 bashing")
     release()
     expect(page.locator("[aria-busy]")).to_have_count(0)
 
