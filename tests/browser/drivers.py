@@ -27,6 +27,8 @@ AIM = """(() => {
   const middle = [Math.round(x + width / 2), Math.round(y + height / 2)];
   return element.contains(document.elementFromPoint(...middle)) ? middle : null;
 })()"""
+MARK_THE_FRAME_AFTER_NEXT = """(window.isDrawn = false,
+  requestAnimationFrame(() => requestAnimationFrame(() => (window.isDrawn = true))))"""
 
 
 class ScriptError(Exception):
@@ -78,6 +80,9 @@ class Browser(ExitStack):
     def fill(self, selector, text):
         self.click(selector)
         self.type(text)
+        # Firefox scrolls to the caret in a later frame, which would spoil the next click's aim.
+        self.evaluate(MARK_THE_FRAME_AFTER_NEXT)
+        self.wait_for("window.isDrawn")
 
     def click_at(self, x, y):
         presses = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
