@@ -1,7 +1,8 @@
 import os
 import shutil
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell is the same engine with less around it, so it opens pages sooner.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
