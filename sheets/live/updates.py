@@ -13,7 +13,7 @@ from sheets.live.cache.renderer import Renderer
 from sheets.live.context import PageContexts
 from sheets.live.regions import differing, traces
 from sheets.models import Campaign, Event, Seat
-from sheets.seeing.log import Entry, entries, entries_before, readership
+from sheets.seeing.log import Entry, entries, latest_entries, readership
 from sheets.storage.board import Board
 
 LOG_LENGTH = 30
@@ -109,12 +109,17 @@ class _Update:
     def _cursor(self) -> str:
         return _swap("cursor", "outerHTML", _partial("cursor", campaign=self.seen.board.campaign))
 
+    @cached_property
+    def _recent(self) -> list[Event]:
+        """Twice a log's length, since a seat may not know of them all."""
+        board = self.seen.board
+        return _events(board, max(0, board.campaign.latest_event - 2 * LOG_LENGTH))
+
     def _log(self, page: Page) -> str:
         board, sight = self.seen.board, self.seen.sight(page.seat)
         new = [event for event in self.events if event.number > page.event]
         if _must_reword(board, page.event, new):
-            length = max(LOG_LENGTH, len(new))
-            log, more = entries_before(sight, board.campaign.latest_event + 1, length)
+            log, more = latest_entries(sight, self._recent, max(LOG_LENGTH, len(new)))
             return _swap("log", "innerMorph", self._whole_log(log, more))
         readers = len(new), readership(sight, new)
         if readers not in self.logs:

@@ -1,9 +1,10 @@
 """Events as one seat reads them: by the stricter of what it saw then and what it sees now."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
+from itertools import islice
 
 from rules.core.facts import Fact, Line, narrate
 from rules.core.parts import read_facts, split, strings_in
@@ -54,9 +55,12 @@ def may_undo(seat: Seat, event: Event) -> bool:
 
 def entries(sight: SeatSight, events: Sequence[Event]) -> list[Entry]:
     """Leaves out the events of which the seat may know nothing. Select `seat` with the events."""
+    return list(_entries(sight, events))
+
+
+def _entries(sight: SeatSight, events: Sequence[Event]) -> Iterator[Entry]:
     sight.prefetch(events)
-    read = (_entry(sight.during(event), event) for event in events)
-    return [entry for entry in read if entry]
+    return filter(None, (_entry(sight.during(event), event) for event in events))
 
 
 def readership(sight: SeatSight, events: Sequence[Event]) -> Hashable:
@@ -141,6 +145,19 @@ def entries_before(sight: SeatSight, number: int, most: int) -> tuple[list[Entry
     """Up to `most` entries, newest first, and whether there are more."""
     page = _page(sight, Cursor(before=number), most)
     return page.found[::-1], page.earlier is not None
+
+
+def latest_entries(
+    sight: SeatSight, recent: Sequence[Event], most: int
+) -> tuple[list[Entry], bool]:
+    """The end of the log, as `entries_before` gives it, starting on events already read.
+
+    `recent` are the campaign's last events, newest first, which many seats can share.
+    """
+    found = list(islice(_entries(sight, recent), most + 1))
+    if len(found) <= most and recent and recent[-1].number > 1:
+        found += entries_before(sight, recent[-1].number, most + 1 - len(found))[0]
+    return found[:most], len(found) > most
 
 
 def _page(sight: SeatSight, cursor: Cursor, most: int) -> ResultPage[Entry]:

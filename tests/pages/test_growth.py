@@ -3,16 +3,20 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from rules.core.games import KEYS
 from sheets import play
 from sheets.live.context import MOST_OPEN_SHEETS
+from sheets.live.updates import LOG_LENGTH
 from sheets.models import Seat
 from tests.pages.test_pushes import Room
 from tests.seats import Gm
 
 USUAL = 6
 """Player characters, and as many foes."""
+ENTRY = r'<li id="event-(\d+)"'
 
 
 class Crowd:
@@ -68,6 +72,35 @@ def test_a_rename_pushes_a_player_no_more_at_a_larger_table(http, key):
         pushed.append(len(html))
 
     assert pushed[1] <= min(1.05 * pushed[0], 12_000)
+
+
+def test_a_rename_reads_the_log_once_for_all_the_seats(http):
+    crowd, reads = Crowd(http).grow_to(4 * USUAL), []
+    for joining in (0, 5):
+        for place in range(joining):
+            crowd.gm.seat(f"Player {place}")
+        room = Room(crowd.gm)
+        crowd.send("edit_character", character=crowd.foes[0], name=f"Duke {joining}")
+        with CaptureQueriesContext(connection) as queries:
+            room.push()
+        reads.append(sum('FROM "sheets_event"' in query["sql"] for query in queries))
+
+    assert reads[1] == reads[0] > 0
+
+
+@pytest.mark.parametrize("secrets", [0, LOG_LENGTH - 1, LOG_LENGTH, 2 * LOG_LENGTH])
+def test_a_reworded_log_is_as_long_as_a_loaded_one_however_much_is_secret(http, secrets):
+    crowd = Crowd(http).grow_to(4 * USUAL)
+    for _ in range(secrets):
+        crowd.send("add_character", name="Lurker", kind="npc", visibility="hidden")
+    room = Room(crowd.gm)
+
+    crowd.send("edit_character", character=crowd.foes[0], name="Duke")
+
+    _, html = room.push()
+    pushed = re.findall(ENTRY, html)
+    assert len(pushed) == LOG_LENGTH
+    assert pushed == re.findall(ENTRY, crowd.get(crowd.player).text)
 
 
 def test_a_rename_draws_again_only_what_names_the_character(http, monkeypatch):
