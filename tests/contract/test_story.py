@@ -91,7 +91,8 @@ def test_a_hidden_character_who_touches_nobody_changes_nothing_for_a_player(play
     player = play.play(15).players[0]
 
     def view():
-        numbers = r"(event\W+|revision\W+|at=|[Aa]fter #)\d+"
+        # Every seat is told the campaign's latest event, its revision and that revision's time.
+        numbers = r'(event\W+|revision\W+|at=|[Aa]fter #|data-changed="\d+\.)\d+'
         fetched = fetched_by(player, past=[])
         # Those are the sheets after the latest event, which may be one that is not shown.
         return {p: re.sub(numbers, "", t) for p, t in fetched.items() if not p.startswith("past")}
