@@ -15,6 +15,10 @@ class Moved(NamedTuple):
     renamed: Mapping[str, str] = {}
     """Each old name's new one."""
 
+    @property
+    def module(self) -> str:
+        return self.to if self.to.startswith("rules.") else f"{__package__}.{self.to}"
+
 
 MOVED = {
     "archive": Moved("transfer"),
@@ -65,6 +69,7 @@ MOVED = {
     "board": Moved("storage.tables"),
     "forms.building": Moved("forms.builder"),
     "forms.reading": Moved("forms.parser"),
+    "forms.schema": Moved("rules.core.fields"),
     "forms.typed": Moved("forms.typed_line"),
     "history": Moved("storage.history"),
     "kept": Moved(
@@ -121,8 +126,8 @@ class MovedModules(MetaPathFinder, Loader):
         return ModuleSpec(name, self, is_package=any(each.startswith(f"{old}.") for each in MOVED))
 
     def exec_module(self, module: ModuleType) -> None:
-        to, renamed = MOVED[module.__name__.partition(".")[2]]
-        new = import_module(f"{__package__}.{to}")
+        moved = MOVED[module.__name__.partition(".")[2]]
+        new, renamed = import_module(moved.module), moved.renamed
         message = f"{module.__name__} has moved to {new.__name__}."
         warnings.warn(message, DeprecationWarning, stacklevel=2)
         # An old package starts empty, so that each of its modules comes through the table too.

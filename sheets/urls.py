@@ -23,6 +23,7 @@ from sheets.views.help import help_sheet
 at_a_seat = [
     path("", table.table, name="table"),
     path("changes", table.changes, name="changes"),
+    path("log", table.older_log, name="log"),
     path("log-<int:before>", table.older_log, name="older_log"),
     path("do", commands.do, name="do"),
     path("preview", commands.preview, name="preview"),

@@ -11,10 +11,10 @@ def test_a_moved_module_imports_from_its_old_path_with_a_warning(old):
     sys.modules.pop(f"sheets.{old}", None)
     with pytest.warns(DeprecationWarning, match="has moved") as warned:
         module = import_module(f"sheets.{old}")
-    to, renamed = MOVED[old]
-    assert str(warned[-1].message) == f"sheets.{old} has moved to sheets.{to}."
+    to, renamed = MOVED[old].module, MOVED[old].renamed
+    assert str(warned[-1].message) == f"sheets.{old} has moved to {to}."
     for was, now in renamed.items():
-        assert getattr(module, was) is getattr(import_module(f"sheets.{to}"), now)
+        assert getattr(module, was) is getattr(import_module(to), now)
 
 
 def test_the_warning_points_at_the_line_that_imports():

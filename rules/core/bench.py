@@ -1,12 +1,12 @@
 """Who is in the scene: benching, retiring, groups prepared ahead, and copies of a foe."""
 
 import re
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from rules.core import phrases
-from rules.core.characters import bring_in
+from rules.core.characters import PLAYERS_SEE, bring_in
 from rules.core.command import Bench, Command, Subject, Targets
 from rules.core.figure import Figure
 from rules.core.model import Name
@@ -15,6 +15,10 @@ from rules.core.refusals import NotFound
 from rules.core.table import Character, Presence
 
 ANNOUNCEMENTS = {"in_play": phrases.ENTERS, "benched": phrases.BENCHED, "retired": phrases.RETIRED}
+NUMBERED = re.compile(" ([0-9]{1,4})$")
+MOST_COPIES = 20
+"""That one command adds."""
+Copies = Annotated[int, Field(ge=1, le=MOST_COPIES, title="How many")]
 
 
 def group_key(group: str) -> str:
@@ -35,7 +39,7 @@ class SetPresence(Command):
 
     def resolve(self, play: Play[Any, Any]) -> None:
         for target in self.targets:
-            _move(play[target], self.presence)
+            move(play[target], self.presence)
 
 
 class BringOn(Command):
@@ -45,7 +49,7 @@ class BringOn(Command):
 
     action: Literal["bring_on"] = "bring_on"
     group: Name
-    visibility: Literal["condition", "full"] = Field("condition", title="Players see")
+    visibility: Annotated[Literal["condition", "full"], PLAYERS_SEE] = "condition"
     """What players see of those who were hidden."""
 
     def benched_group(self) -> str:
@@ -63,11 +67,11 @@ class BringOn(Command):
         for who in members:
             if who.profile.visibility == "hidden":
                 who.set_profile(visibility=self.visibility)
-            _move(who, "in_play")
+            move(who, "in_play")
 
 
 class DuplicateCharacter(Command):
-    """Add an unhurt copy of a character, numbered."""
+    """Add unhurt copies of a character, numbered."""
 
     label = "Duplicate"
     prepares = True
@@ -75,16 +79,17 @@ class DuplicateCharacter(Command):
 
     action: Literal["duplicate_character"] = "duplicate_character"
     character: Subject
+    count: Copies = 1
 
     def resolve(self, play: Play[Any, Any]) -> None:
         original = play[self.character].character
-        name = _next_name(original.profile.name, [who.profile.name for who in play.everyone])
-        profile = original.profile.but(name=name, owner=None)
-        sheet = play.game.copy_sheet(original)
-        bring_in(play, Character(play.fresh_id(), original.kind, profile, sheet))
+        for name in numbered_names(play, original.profile.name, self.count):
+            profile = original.profile.but(name=name, owner=None)
+            sheet = play.game.copy_sheet(original)
+            bring_in(play, Character(play.fresh_id(), original.kind, profile, sheet))
 
 
-def _move(who: Figure[Any, Any], presence: Presence) -> None:
+def move(who: Figure[Any, Any], presence: Presence) -> None:
     if who.profile.presence == presence:
         who.tell(phrases.NO_CHANGE)
         return
@@ -94,7 +99,18 @@ def _move(who: Figure[Any, Any], presence: Presence) -> None:
     who.set_profile(presence=presence)
 
 
-def _next_name(name: str, taken: list[str]) -> str:
-    stem = re.sub(r" [0-9]{1,4}$", "", name)[:74]
-    numbered = (re.fullmatch(rf"{re.escape(stem)} ([0-9]{{1,4}})", each) for each in taken)
-    return f"{stem} {max((int(match[1]) for match in numbered if match), default=1) + 1}"
+def stem_of(name: str) -> str:
+    """What the names of copies have in common: "Bandit" for "Bandit 12"."""
+    return NUMBERED.sub("", name)[:74]
+
+
+def number_in(name: str) -> int:
+    """A copy without a number counts as the first."""
+    return int(found[1]) if (found := NUMBERED.search(name)) else 1
+
+
+def numbered_names(play: Play[Any, Any], name: str, count: int) -> list[str]:
+    """They go on from the highest number in use."""
+    stem, names = stem_of(name), (who.profile.name for who in play.everyone)
+    highest = max((number_in(each) for each in names if stem_of(each) == stem), default=0)
+    return [f"{stem} {highest + place}" for place in range(1, count + 1)]

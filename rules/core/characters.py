@@ -1,38 +1,50 @@
 """Adding and editing characters, the same in every game."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar, get_args
 
 from pydantic import Field
 
 from rules.core import phrases
 from rules.core.command import Command, GmOnly, Subject
 from rules.core.edits import given, real_changes, value_at
+from rules.core.fields import Folded, OnForms, declared_fields
 from rules.core.figure import Figure
+from rules.core.form_plan import FormPlan
 from rules.core.model import Key, Label, Model, Name, Prose
 from rules.core.play import Play
 from rules.core.refusals import NotFound
 from rules.core.sight import Visibility
 from rules.core.table import PLAYER_CHARACTER, Character, Profile
+from rules.core.wording import isolated
 
+if TYPE_CHECKING:
+    from rules.core.ruleset import Ruleset
+
+Values = dict[str, Any]
 Kind = TypeVar("Kind", bound=str)
 Edit = TypeVar("Edit", bound=Model)
 Seat = Annotated[Key, Field(json_schema_extra={"x-input": "seat"})]
 
 GM_FIELDS = {"gm_notes", "owner", "visibility", "group"}
+PLAYERS_SEE = OnForms(
+    label="Players see",
+    hint="",
+    options={"full": "The full sheet", "condition": "Condition only", "hidden": "Nothing"},
+)
 
 
 class CharacterFields(Model, Generic[Edit]):
     name: Name | None = None
-    owner: Annotated[Seat | None, GmOnly] = Field(None, title="Played by")
+    owner: Annotated[Seat | None, GmOnly, OnForms(blank="The GM")] = Field(None, title="Played by")
     """Only a player character can be played. Any other kind is shown to that player in full."""
-    visibility: Annotated[Visibility | None, GmOnly] = Field(None, title="Players see")
+    visibility: Annotated[Visibility | None, GmOnly, PLAYERS_SEE] = Field(None, title="Players see")
     """`full`: everything but notes. `condition`: a name and a word. `hidden`: nothing."""
-    group: Annotated[Label | None, GmOnly] = None
+    group: Annotated[Label | None, GmOnly, Folded] = None
     """Benched characters of one group can be brought on together."""
-    notes: Prose | None = None
+    notes: Annotated[Prose | None, Folded] = None
     """Read by the character's player and the GM."""
-    gm_notes: Annotated[Prose | None, GmOnly] = Field(None, title="GM notes")
+    gm_notes: Annotated[Prose | None, GmOnly, Folded] = Field(None, title="GM notes")
     """Read by the GM alone."""
     sheet: Edit | None = None
 
@@ -56,9 +68,23 @@ class AddCharacter(CharacterFields[Edit], Command, Generic[Kind, Edit]):
     action: Literal["add_character"] = "add_character"
     name: Name
     kind: Annotated[Kind, GmOnly] = PLAYER_CHARACTER  # type: ignore[assignment]
-    benched: Annotated[bool, GmOnly] = Field(False, title="Start on the bench")
+    benched: Annotated[bool, GmOnly, Folded] = Field(False, title="Start on the bench")
+
+    @classmethod
+    def plan(cls, form: FormPlan[Any, Any]) -> None:
+        kinds = get_args(form.game.kinds)
+        kind = form.given.get("kind", cls.model_fields["kind"].default)
+        form.kind = kind = kind if kind in kinds and form.sender.is_gm else PLAYER_CHARACTER
+        is_played = kind == PLAYER_CHARACTER
+        form.first |= sheet_values(form.game, form.game.new_sheet(kind, {}))
+        form.first |= {"kind": kind, "visibility": "full" if is_played else "hidden"}
+        form.in_view = ("name", "kind", "owner" if is_played else "visibility")
+        _keep_numbers_for_the_gm(form)
 
     def resolve(self, play: Play[Any, Any]) -> None:
+        self.add(play, self.name)
+
+    def add(self, play: Play[Any, Any], name: str) -> Figure[Any, Any]:
         if self.kind != PLAYER_CHARACTER or self.benched:
             play.require_gm("add anything but a player character in play")
         profile = Profile(
@@ -74,7 +100,8 @@ class AddCharacter(CharacterFields[Edit], Command, Generic[Kind, Edit]):
         if numbers:
             play.by_hand()
         sheet = play.game.new_sheet(self.kind, numbers)
-        bring_in(play, Character(play.fresh_id(), self.kind, profile.but(**chosen), sheet))
+        profile = profile.but(**chosen, name=name)
+        return bring_in(play, Character(play.fresh_id(), self.kind, profile, sheet))
 
 
 class EditCharacter(CharacterFields[Edit], Command, Generic[Edit]):
@@ -89,7 +116,21 @@ class EditCharacter(CharacterFields[Edit], Command, Generic[Edit]):
     seen: CharacterFields[Edit] | None = Field(None, alias="from")
     """The values that the sender saw. A field that has changed since is `stale`."""
 
+    @classmethod
+    def plan(cls, form: FormPlan[Any, Any]) -> None:
+        if character := form.character("character"):
+            form.kind, form.title = character.kind, f"Edit {isolated(character.profile.name)}"
+            form.stored = editable(form.game, character, is_gm=form.sender.is_gm)
+            leading = form.game.leading_fields(character.kind)
+            form.in_view = ("name", *leading, "owner" if character.is_player_character else "")
+        _keep_numbers_for_the_gm(form)
+
     def resolve(self, play: Play[Any, Any]) -> None:
+        if not self.edit(play):
+            play[self.character].tell(phrases.NO_CHANGE)
+
+    def edit(self, play: Play[Any, Any]) -> bool:
+        """Whether anything changed."""
         who = play[self.character]
         wanted = self.profile_fields()
         seen = self.seen.profile_fields() if self.seen else {}
@@ -100,7 +141,7 @@ class EditCharacter(CharacterFields[Edit], Command, Generic[Edit]):
         _check_profile(play, changes)
         was_unseen = _was_unseen(who.profile, changes)
         who.set_profile(**changes)
-        _tell_profile(who, changes, was_unseen=was_unseen)
+        tell_profile(who, changes, was_unseen=was_unseen)
 
         numbers = real_changes(who.sheet, given(self.sheet), given(self.seen and self.seen.sheet))
         if numbers.keys() - play.game.story_fields:
@@ -109,14 +150,35 @@ class EditCharacter(CharacterFields[Edit], Command, Generic[Edit]):
             who.tell(phrases.EDITED, field=path, old=value_at(who.sheet, path), new=value)
         if numbers:
             play.game.edit(who, numbers)
-        if not changes and not numbers:
-            who.tell(phrases.NO_CHANGE)
+        return bool(changes or numbers)
 
 
-def bring_in(play: Play[Any, Any], character: Character[Any]) -> None:
+def editable(game: "Ruleset[Any, Any]", character: Character[Any], *, is_gm: bool) -> Values:
+    """What `edit_character` can change, by path, for the GM or the character's player."""
+    names = ("name", "notes", *(sorted(GM_FIELDS) if is_gm else ()))
+    profile = {name: getattr(character.profile, name) for name in names}
+    return profile | sheet_values(game, character.sheet)
+
+
+def sheet_values(game: "Ruleset[Any, Any]", sheet: Model) -> Values:
+    return {f"sheet.{path}": value_at(sheet, path) for path in declared_fields(game.sheet_edit)}
+
+
+def number_paths(game: "Ruleset[Any, Any]") -> set[str]:
+    """Those in `edit_character` that a house rule may keep for the GM."""
+    return {f"sheet.{path}" for path in declared_fields(game.sheet_edit).keys() - game.story_fields}
+
+
+def _keep_numbers_for_the_gm(form: FormPlan[Any, Any]) -> None:
+    if not form.may_set_numbers:
+        form.leave_out(*number_paths(form.game))
+
+
+def bring_in(play: Play[Any, Any], character: Character[Any]) -> Figure[Any, Any]:
     play.characters[character.id] = character
     in_play = character.profile.presence == "in_play"
     play[character.id].tell(phrases.JOINS if in_play else phrases.PREPARED)
+    return play[character.id]
 
 
 def _check_profile(play: Play[Any, Any], changes: Mapping[str, Any]) -> None:
@@ -131,7 +193,7 @@ def _was_unseen(before: Profile, changes: Mapping[str, Any]) -> bool:
     return before.visibility == "hidden" and (before.owner is None or "owner" in changes)
 
 
-def _tell_profile(who: Figure[Any, Any], changes: Mapping[str, Any], *, was_unseen: bool) -> None:
+def tell_profile(who: Figure[Any, Any], changes: Mapping[str, Any], *, was_unseen: bool) -> None:
     # Old names and the text of notes stay out of the log: they may have been secret.
     for field, value in changes.items():
         match field:

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, get_args
 
 from pydantic import AfterValidator, Field
 
+from rules.core.fields import OnForms
 from rules.core.model import Key, Model
 
 if TYPE_CHECKING:
+    from rules.core.form_plan import FormPlan
     from rules.core.play import Play
 
 MOST_TARGETS = 50
@@ -35,7 +37,10 @@ Subject = Annotated[Key, Role.SUBJECT, _CHARACTER]
 Named = Annotated[Key, Role.NAMED, _CHARACTER]
 """Any character that the sender knows of."""
 Targets = Annotated[
-    tuple[Subject, ...], Field(min_length=1, max_length=MOST_TARGETS), AfterValidator(_each_once)
+    tuple[Subject, ...],
+    Field(min_length=1, max_length=MOST_TARGETS),
+    AfterValidator(_each_once),
+    OnForms(label="Who"),
 ]
 Faces = Annotated[tuple[Annotated[int, Field(ge=1, le=100)], ...], Field(max_length=100)]
 
@@ -67,6 +72,8 @@ class Command(Model):
     """Whether it sets a track by hand, so that summaries let the next such move take it back."""
     drops_choices: ClassVar[bool] = False
     """Whether it can close prompts unanswered, so that a page asks before it does."""
+    removed_by: ClassVar[str] = ""
+    """For one that edits something, the action that removes it. Its form offers that too."""
     bench: ClassVar[Bench] = Bench.NONE
 
     action: str
@@ -77,6 +84,15 @@ class Command(Model):
 
     def resolve(self, play: "Play[Any, Any]") -> None:
         raise NotImplementedError
+
+    @classmethod
+    def plan(cls, form: "FormPlan[Any, Any]") -> None:
+        """Fit its form to the character and the moment. `resolve` must still refuse the rest."""
+
+    @classmethod
+    def roles(cls) -> dict[str, Role]:
+        """Of each field that names characters."""
+        return dict(_roles(cls))
 
     @classmethod
     def key(cls) -> str:

@@ -44,6 +44,7 @@ def real_changes(
         if value == stored or (path in seen and value == seen[path]):
             continue
         if path in seen and seen[path] != stored:
-            raise Stale("Somebody else changed “{field:words}” in the meantime.", field=path)
+            field = path.rpartition(".")[2]
+            raise Stale("Somebody else changed “{field:words}” in the meantime.", field=field)
         changes[path] = value
     return changes

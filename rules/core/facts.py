@@ -1,12 +1,15 @@
 """What happened, as structured steps that are worded only when shown, for one reader."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from rules.core.model import Model
 from rules.core.sight import Sight
 from rules.core.wording import fill, isolated, sort_out
+
+Stress = Literal["working", "plain", "result", "grave"]
+"""How much a fact matters at a glance: from how a number came about, to a fall or a death."""
 
 
 class Fact(Model):
@@ -65,6 +68,11 @@ class Phrase:
     wordings: tuple[Open, ...]
     joint: str | None
     """What joins it to the subject's previous fact. None starts a new line."""
+    stress: Stress = "plain"
+    standing: str = ""
+    """A word for how its subject stands in a roll that several make. Every reader is told it."""
+    reword: Callable[[Mapping[str, Any]], Mapping[str, Any]] = dict
+    """Turns stored keys into the words that pages use for them."""
 
     def __call__(self, **blanks: Any) -> Fact:
         named, values = sort_out(blanks)
@@ -75,18 +83,30 @@ class Phrase:
             return None
         for wording in self.wordings:
             if wording.reaches(sight, fact.named):
-                return fill(wording.text, fact.named, fact.values, sight)
+                return fill(wording.text, fact.named, self.reword(fact.values), sight)
         return None
 
 
 class Phrasebook(dict[str, Phrase]):
     """Keys are stored with events: never remove one, or give one a blank that old facts lack."""
 
-    def add(self, key: str, *wordings: Open, joint: str | None = ", ") -> Phrase:
+    def add(
+        self,
+        key: str,
+        *wordings: Open,
+        joint: str | None = ", ",
+        stress: Stress = "plain",
+        standing: str = "",
+    ) -> Phrase:
         if key in self:
             raise ValueError(f"the phrase {key} is declared twice")
-        self[key] = Phrase(key, wordings, joint)
+        self[key] = Phrase(key, wordings, joint, stress, standing)
         return self[key]
+
+
+class Piece(NamedTuple):
+    words: str
+    stress: Stress
 
 
 @dataclass(frozen=True)
@@ -94,6 +114,12 @@ class Line:
     who: str | None
     name: str
     words: str
+    pieces: tuple[Piece, ...] = ()
+    """The same words, divided where their stress changes. It reads well without its working."""
+
+    @property
+    def is_grave(self) -> bool:
+        return any(piece.stress == "grave" for piece in self.pieces)
 
     def __str__(self) -> str:
         return f"{isolated(self.name)} {self.words}.".lstrip()
@@ -108,6 +134,16 @@ def narrate(facts: Iterable[Fact], phrases: Mapping[str, Phrase], sight: Sight) 
         if words is None:
             continue
         if who and phrase.joint is not None and lines and lines[-1].who == who:
-            words = lines.pop().words + phrase.joint + words
-        lines.append(Line(who, sight.name(who) if who else "", words))
+            pieces = _joined(lines.pop().pieces, Piece(phrase.joint + words, phrase.stress))
+        else:
+            pieces = (Piece(words, "plain" if phrase.stress == "working" else phrase.stress),)
+        words = "".join(piece.words for piece in pieces)
+        lines.append(Line(who, sight.name(who) if who else "", words, pieces))
     return lines
+
+
+def _joined(pieces: tuple[Piece, ...], piece: Piece) -> tuple[Piece, ...]:
+    *earlier, last = pieces
+    if last.stress != piece.stress:
+        return (*pieces, piece)
+    return (*earlier, Piece(last.words + piece.words, piece.stress))

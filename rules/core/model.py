@@ -14,6 +14,7 @@ from pydantic import (
     ValidationError,
     ValidationInfo,
 )
+from pydantic_core import ErrorDetails
 
 from rules.core.refusals import Fault, Invalid
 
@@ -21,6 +22,19 @@ UNSEEN = {"Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs"}
 """The Unicode categories of spaces, controls and marks that need a letter to stand on."""
 BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 NOTHING_VISIBLE = "must have something visible in it"
+ADVICE = {
+    "missing": "This is needed",
+    "string_too_short": "This is needed",
+    "too_short": "Pick at least one",
+    "too_long": "Give {max_length:,} at most",
+    "string_too_long": "Keep this to {max_length:,} characters",
+    "int_type": "Enter a whole number",
+    "greater_than_equal": "Enter {ge:,} or more",
+    "less_than_equal": "Enter {le:,} or less",
+    "less_than": "Enter less than {lt:,}",
+    "literal_error": "Pick one of the choices",
+}
+"""What a page says of each kind of fault that pydantic finds."""
 
 
 class Model(BaseModel):
@@ -65,8 +79,16 @@ def explain(error: ValidationError, within: str = "") -> Invalid:
         is_missing = fault["type"] == "missing" or (
             fault["type"] == "too_short" and not fault["input"]
         )
-        faults.append(Fault(path or "body", reason[:1].lower() + reason[1:], is_missing))
+        reason = reason[:1].lower() + reason[1:]
+        faults.append(Fault(path or "body", reason, is_missing, _advice(fault, reason)))
     return Invalid.of(faults)
+
+
+def _advice(fault: ErrorDetails, reason: str) -> str:
+    if fault["type"] == "value_error":
+        return f"This {reason}"
+    advice = ADVICE.get(fault["type"], "This is not something that the form offers")
+    return advice.format_map(fault.get("ctx", {}))
 
 
 def _one_line(text: str) -> str:
@@ -112,6 +134,13 @@ Sentence = Annotated[
 Prose = Annotated[
     str,
     StringConstraints(max_length=20_000),
+    BeforeValidator(_plain_line_breaks),
+    AfterValidator(_prose),
+    Field(json_schema_extra={"x-input": "prose"}),
+]
+Description = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, max_length=2000),
     BeforeValidator(_plain_line_breaks),
     AfterValidator(_prose),
     Field(json_schema_extra={"x-input": "prose"}),

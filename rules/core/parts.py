@@ -114,7 +114,7 @@ def read_table(game: Ruleset[S, H], parts: Parts, **context: Any) -> Table[S, H]
             characters[character] = read_character(game, character, parts)
         elif part.startswith(SHARED):
             key = part.removeprefix(SHARED)
-            model = game.shared[key.partition(":")[0]]
+            model = game.shared_kinds[key.partition(":")[0]]
             shared[key] = model.load(_upgraded(game, part, value)["value"])
     house_rules = game.house_rules.load(_upgraded(game, HOUSE_RULES, parts[HOUSE_RULES])["value"])
     return Table(house_rules, characters, dict(sorted(shared.items())), parts[SCENE], **context)

@@ -5,14 +5,14 @@ from rules.core.facts import Full, Gm, Open, Own, Phrasebook
 PHRASES = Phrasebook()
 _add = PHRASES.add
 
-ROLLED = _add("rolled", Own("rolls {faces} (the server's dice)"))
+ROLLED = _add("rolled", Own("rolls {faces} (the server's dice)"), stress="working")
 ENTERED = _add("entered", Own("rolls {faces} (dice entered at the table)"))
 WOULD_ROLL = _add("would_roll", Own("rolls {count}d{sides}"))
 NO_CHANGE = _add("no_change", Own("is unchanged"))
 
 # Summaries count these three in every game. Damage has no wording: the game's own facts tell it.
 DAMAGED = _add("damaged")
-FALLS = _add("falls", Open("falls"), joint=": ")
+FALLS = _add("falls", Open("falls"), joint=": ", stress="grave")
 FALL_TAKEN_BACK = _add("fall_taken_back", Open("has the earlier fall taken back"))
 """Told by a correction, of the latest fall that its hit or an earlier correction caused."""
 
@@ -24,20 +24,22 @@ NOTED = _add("noted", Own("has new notes"))
 GM_NOTED = _add("gm_noted", Gm("has new GM notes"))
 HANDED = _add("handed", Own("is now played by {player}"))
 SHARED = _add("shared", Own("is now shown in full to {player}, though played by the GM"))
-SHOWN = _add("shown", Gm("has visibility set to {visibility}"), Open("is in view"))
-GROUPED = _add("grouped", Gm("has group set to {group}"))
+SHOWN = _add("shown", Gm("is now {visibility}"), Open("is in view"))
+GROUPED = _add("grouped", Gm("is in {group}"))
 EDITED = _add(
     "edited",
-    Gm("has {field:words} changed from {old} to {new}"),
-    Full("has {field:words} set to {new}"),
+    Gm("has {field} changed from {old} to {new}"),
+    Full("has {field} set to {new}"),
 )
+READY = _add("creation_ready", Open("is ready to play"))
+NEXT_STEP = _add("creation_step", Own("is being made: now at “{step}”"))
 ENTERS = _add("enters", Open("enters the scene"))
 BENCHED = _add("benched", Open("leaves the scene"))
 RETIRED = _add("retired", Open("retires"))
 
 SCENE_ENDS = _add("scene_ends", Open("Scene {number} ends"))
 LONG_BREAK = _add("long_break", Open("The party takes a long break"))
-HOUSE_RULE = _add("house_rule", Open("The house rule “{rule:words}” is now “{value}”"))
+HOUSE_RULE = _add("house_rule", Open("The house rule “{rule}” is now “{value}”"))
 HOUSE_RULES_KEPT = _add("house_rules_kept", Open("The house rules stay as they were"))
 
 UNDOES = _add("undoes", Gm("Undone: #{numbers}"))

@@ -85,6 +85,11 @@ class Play(Generic[S, H]):
         who.tell(phrases.ENTERED if entered else phrases.ROLLED, faces=faces)
         return faces
 
+    def clear_shared(self) -> None:
+        """Drop every entry of the game's own kinds. Those that all games have stay."""
+        kinds = self.game.shared
+        self.shared = {k: v for k, v in self.shared.items() if k.partition(":")[0] not in kinds}
+
     def fresh_id(self) -> str:
         origin = f"{self.before.seed}:{self.event}:{next(self._ids)}"
         return blake2b(origin.encode(), digest_size=6).hexdigest()

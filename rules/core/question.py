@@ -41,6 +41,10 @@ class Question(Model):
     key: ClassVar[str]
     lapses_quietly: ClassVar[bool] = False
     """Whether it is an offer that is so often ignored that dropping it needs no warning."""
+    doing: ClassVar[str] = "making a choice"
+    """What the others are told that its answerer is doing. If it is empty, they are not told."""
+    is_evident: ClassVar[bool] = False
+    """Whether even those who see only the character's condition know that it is asked."""
 
     def options(self) -> tuple[str, ...]:
         raise NotImplementedError

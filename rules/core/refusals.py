@@ -17,6 +17,8 @@ class Fault:
     reason: str
     is_missing: bool = False
     """Whether the field has merely not been filled in."""
+    advice: str = ""
+    """What a page says in place of `reason`, where that is written for programmers."""
 
     def __str__(self) -> str:
         """As the API words it."""
@@ -25,8 +27,9 @@ class Fault:
     @property
     def sentence(self) -> str:
         """For a page, which shows it beside the field."""
-        stop = "" if self.reason.endswith((".", "?", "!")) else "."
-        return f"{self.reason[:1].upper()}{self.reason[1:]}{stop}"
+        words = self.advice or self.reason
+        stop = "" if words.endswith((".", "?", "!")) else "."
+        return f"{words[:1].upper()}{words[1:]}{stop}"
 
 
 class Refusal(Exception):

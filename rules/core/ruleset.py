@@ -8,14 +8,27 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic
 
-from rules.core import phrases
+from rules.core import phrases, typed
 from rules.core.bench import BringOn, DuplicateCharacter, SetPresence
 from rules.core.characters import AddCharacter, EditCharacter
 from rules.core.command import Command, Role
+from rules.core.creation import (
+    DRAFT,
+    NUMBERS,
+    WHO,
+    CreationStep,
+    Draft,
+    MakeCharacter,
+    Step,
+    step_keys,
+)
 from rules.core.dice import Dice, EnteredDice, NoDice, RollNeeded
+from rules.core.edit_wording import edit_phrases
 from rules.core.edits import with_changes
 from rules.core.facts import Phrase, Phrasebook
+from rules.core.fields import declared_fields
 from rules.core.figure import Figure
+from rules.core.foes import AddFoe, ClearFoes, SetVisibility
 from rules.core.model import Model
 from rules.core.play import Outcome, Play
 from rules.core.question import Answer, Question
@@ -47,6 +60,16 @@ class Term:
     meaning: str
 
 
+@dataclass(frozen=True)
+class TurnOrder:
+    """Where a game that takes turns has got to."""
+
+    label: str
+    """Such as "Round 2"."""
+    character: str | None = None
+    """Whose turn it is, if it is anybody's that the reader knows of."""
+
+
 class Ruleset(ABC, Generic[S, H]):
     key: ClassVar[str]
     title: ClassVar[str]
@@ -72,6 +95,12 @@ class Ruleset(ABC, Generic[S, H]):
     upgrades: ClassVar[Sequence[Upgrade]] = ()
     sample: ClassVar[Sequence[Mapping[str, Any]]]
     """`add_character` fields for the sample table. The first is the sample player's."""
+    die_sides: ClassVar[int] = 6
+    """Of the dice that it usually rolls, so that a form can read "34" as two of them."""
+    creation: ClassVar[Sequence[Step]] = (WHO, NUMBERS)
+    """The steps in making a character. The first holds the name."""
+    typed_lines: ClassVar[Sequence[typed.Typed]] = ()
+    """What the GM's typed line takes, besides a hit and what it takes in every game."""
 
     # How a game behaves.
 
@@ -115,6 +144,17 @@ class Ruleset(ABC, Generic[S, H]):
     @abstractmethod
     def is_dead(self, character: Character[S]) -> bool: ...
 
+    def is_gone(self, character: Character[S]) -> bool:
+        """Whether nothing more can happen to them, so that no form offers them."""
+        return self.is_dead(character)
+
+    def is_beaten(self, character: Character[S], house_rules: H) -> bool:
+        """Whether they are out of the fight."""
+        return self.is_gone(character)
+
+    def is_foe(self, character: Character[S]) -> bool:
+        return not character.is_player_character and character.profile.owner is None
+
     @abstractmethod
     def condition(self, character: Character[S], house_rules: H) -> str:
         """A word for their state, for those who may not see numbers."""
@@ -156,6 +196,15 @@ class Ruleset(ABC, Generic[S, H]):
         """What holds for the whole table (whose turn it is), for pages and the API."""
         return None
 
+    def turn_order(self, table: Table[S, H], sight: Sight) -> TurnOrder | None:
+        return None
+
+    def leading_fields(self, kind: str | None) -> tuple[str, ...]:
+        """The paths in `sheet` that matter most for a kind of character, in order."""
+        fields = declared_fields(self.sheet_edit).values()
+        usual = (each for each in fields if not each.form.folded and each.form.is_for(kind))
+        return tuple(f"sheet.{each.path}" for each in usual)
+
     def presets(self, table: Table[S, H]) -> Mapping[str, str]:
         """Values for fields of the GM's hit form, such as whose turn it is to attack."""
         return {}
@@ -169,8 +218,19 @@ class Ruleset(ABC, Generic[S, H]):
             EditCharacter.__class_getitem__(self.sheet_edit),
             SetHouseRules.__class_getitem__(self.house_rules),
             *(DuplicateCharacter, SetPresence, BringOn, Answer, EndScene, LongBreak, Undo),
+            AddFoe.__class_getitem__((self.kinds, self.sheet_edit)),
+            CreationStep.__class_getitem__((self.sheet_edit, step_keys(self.creation))),
+            *(MakeCharacter, SetVisibility, ClearFoes),
         ]
         return {command.key(): command for command in (*common, *self.actions)}
+
+    @cached_property
+    def shared_kinds(self) -> Mapping[str, type[Model]]:
+        return {DRAFT: Draft, **self.shared}
+
+    @cached_property
+    def all_typed_lines(self) -> tuple[typed.Typed, ...]:
+        return (typed.HIT, *self.typed_lines, *typed.COMMON)
 
     @cached_property
     def preparations(self) -> frozenset[str]:
@@ -181,16 +241,17 @@ class Ruleset(ABC, Generic[S, H]):
     def phrases(self) -> Mapping[str, Phrase]:
         if clash := phrases.PHRASES.keys() & self.phrasebook.keys():
             raise ValueError(f"{self.key} redeclares the common phrase {clash.pop()}")
-        return phrases.PHRASES | self.phrasebook
+        return phrases.PHRASES | edit_phrases(self.sheet_edit, self.house_rules) | self.phrasebook
 
     @property
     def version(self) -> int:
         return len(self.upgrades) + 1
 
+    def question_type(self, prompt: Prompt) -> type[Question]:
+        return next(each for each in self.questions if each.key == prompt.question)
+
     def question(self, prompt: Prompt) -> Question:
-        return next(each for each in self.questions if each.key == prompt.question).load(
-            prompt.work
-        )
+        return self.question_type(prompt).load(prompt.work)
 
     def command_for(self, action: object) -> type[Command]:
         if not isinstance(action, str) or action not in self.commands:

@@ -7,6 +7,8 @@ from pydantic import Field
 from rules.core import phrases
 from rules.core.command import Bench, Command, Named
 from rules.core.edits import real_changes
+from rules.core.fields import OnForms
+from rules.core.form_plan import FormPlan
 from rules.core.model import Key, Model
 from rules.core.play import Play
 from rules.core.refusals import NotFound
@@ -14,6 +16,8 @@ from rules.core.table import HouseRules
 
 Rules = TypeVar("Rules", bound=HouseRules)
 InjuryId = Annotated[Key, Field(json_schema_extra={"x-input": "injury"})]
+_RESTLESS = OnForms(label="Who gets no rest", hint="")
+_STAYING = OnForms(label="Injuries that stay", hint="")
 
 
 class EndScene(Command):
@@ -37,15 +41,15 @@ class LongBreak(Command):
     bench = Bench.ALL
 
     action: Literal["long_break"] = "long_break"
-    leave_out: Annotated[tuple[Named, ...], Field(max_length=500)] = ()
+    leave_out: Annotated[tuple[Named, ...], Field(max_length=500), _RESTLESS] = ()
     """Characters who get no rest."""
-    keep: Annotated[tuple[InjuryId, ...], Field(max_length=500, title="Injuries that stay")] = ()
+    keep: Annotated[tuple[InjuryId, ...], Field(max_length=500), _STAYING] = ()
     """Ids of injuries that do not heal."""
 
     def resolve(self, play: Play[Any, Any]) -> None:
         injuries = {each.id for who in play.everyone for each in who.afflictions + who.wounds}
         if not injuries.issuperset(self.keep):
-            raise NotFound.at("keep", "nobody has an injury with that id")
+            raise NotFound.at("keep", "nobody has one of those injuries")
         _end_scene(play)
         play.tell(phrases.LONG_BREAK)
         for who in play.everyone:
@@ -67,6 +71,11 @@ class SetHouseRules(HouseRuleFields[Rules], Command, Generic[Rules]):
     action: Literal["set_house_rules"] = "set_house_rules"
     seen: HouseRuleFields[Rules] | None = Field(None, alias="from")
     """The values that the sender saw. A rule that has changed since is `stale`."""
+
+    @classmethod
+    def plan(cls, form: FormPlan[Any, Any]) -> None:
+        form.title = "House rules"
+        form.stored = {f"house_rules.{name}": value for name, value in form.table.house_rules}
 
     def resolve(self, play: Play[Any, Any]) -> None:
         changes = real_changes(play.house_rules, _sent(self), _sent(self.seen))

@@ -2,24 +2,40 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Field
 
 from rules.core.facts import Fact
+from rules.core.fields import OnForms
 from rules.core.model import Model
 from rules.core.sight import Visibility
 
 Presence = Literal["in_play", "benched", "retired"]
 PLAYER_CHARACTER = "pc"
 
+_DICE = OnForms(
+    options={"any": "Real dice too", "server": "Rolled here only"},
+    meanings={
+        "any": "Players may type in what they threw.",
+        "server": "Only the GM enters dice or results.",
+    },
+)
+_EDITS = OnForms(
+    options={"free": "Their own numbers", "gm": "Words only"},
+    meanings={
+        "free": "Players change their sheets, and the log marks it.",
+        "gm": "Only the GM changes numbers or raises dice.",
+    },
+)
+
 
 class HouseRules(Model):
     """The settings that every game has. A game adds its own in a subclass."""
 
-    player_dice: Literal["any", "server"] = Field("any", title="Players' dice")
+    player_dice: Annotated[Literal["any", "server"], _DICE] = Field("any", title="Players' dice")
     """With `server`, players cannot enter dice or results of their own."""
-    player_edits: Literal["free", "gm"] = Field("free", title="Players' edits")
+    player_edits: Annotated[Literal["free", "gm"], _EDITS] = Field("free", title="Players' edits")
     """With `gm`, only the GM changes numbers or raises dice."""
 
 

@@ -16,7 +16,7 @@ def end_turn(who: Figure) -> None:
 
 
 def end_scene(play: Play) -> None:
-    play.shared.clear()
+    play.clear_shared()
     for who in play.everyone:
         end_turn(who)
         who.set(held_off=())

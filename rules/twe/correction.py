@@ -10,26 +10,31 @@ from rules.core import phrases
 from rules.core.command import Command, Named, Subject
 from rules.core.dice import NoDice
 from rules.core.facts import Fact, Phrase
+from rules.core.fields import OnForms
 from rules.core.model import EventNumber
 from rules.core.refusals import AgainstRules, NotFound, Stale
 from rules.core.table import Recalled
 from rules.core.wording import Who
 from rules.twe import facts
-from rules.twe.damage import require_sound
+from rules.twe.damage import plan_epic, require_sound
 from rules.twe.falls import lose_points
 from rules.twe.healing import why_stuck
 from rules.twe.hit import attackers_tier, deal, record, what_gets_through
 from rules.twe.moving import move_die, tell_die
 from rules.twe.sacrifice import credit_offer
-from rules.twe.sheet import Figure, Hit, Play, Sheet
+from rules.twe.sheet import Figure, FormPlan, Hit, Play, Sheet
 from rules.twe.track import TIERS, Die, TrackName, track_for
 from rules.twe.traits import DamageType
+
+CORRECTED = ("amount", "type", "penetrating", "elemental", "ignores_armor", "harms_epic")
+_ATTACKER = OnForms(blank="As it was")
+_WHOM = OnForms(label="For", hint="", blank="Everyone it hit")
 
 
 class CorrectHit(Command):
     """Say what an earlier hit should have been. The difference lands on the dice as they are now.
 
-    Fields left out stay as they were in that hit.
+    The rest stays as it was in that hit.
     """
 
     label = "Correct the hit"
@@ -40,14 +45,30 @@ class CorrectHit(Command):
     amount: Annotated[int, Field(ge=0, le=999)] | None = None
     """Before the attacker's tier and any armor. 0 if it should have missed."""
     type: DamageType | None = None
-    attacker: Named | None = Field(None, title="New attacker")
+    attacker: Annotated[Named | None, _ATTACKER] = Field(None, title="New attacker")
     no_attacker: bool = Field(False, title="There was no attacker")
     penetrating: bool | None = None
     elemental: bool | None = None
     ignores_armor: bool | None = None
     harms_epic: bool | None = Field(None, title="Harms epic characters")
-    character: Subject | None = Field(None, title="Single out")
+    character: Annotated[Subject | None, _WHOM] = Field(None, title="Single out")
     """Otherwise it is corrected for everyone it hit."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        recalled = form.table.recalled
+        told = [*recalled.facts, *_corrections(recalled)] if recalled else []
+        if not (sent := [fact for fact in told if fact.key == facts.SENT.key]):
+            return
+        struck = list(dict.fromkeys(fact.named["who"] for fact in sent))
+        form.stored = {name: sent[-1].values.get(name) for name in CORRECTED}
+        form.characters["character"] = struck
+        form.offer_those("attacker", lambda each: each.id not in struck)
+        plan_epic(form)
+        if len(struck) == 1:
+            form.leave_out("character")
+        if "attacker" not in sent[-1].named:
+            form.leave_out("no_attacker")
 
     def recalls(self) -> int:
         return self.event
@@ -234,3 +255,7 @@ def _credit(who: Figure, recalled: Recalled[Sheet], points: int, dealer: str | N
         credit_offer(who, recalled.number, dealer)
         who.tell(facts.NEW_DEALER if dealer else facts.NO_DEALER, by=dealer and Who(dealer))
     return True
+
+
+def _corrections(recalled: Recalled[Sheet]) -> list[Fact]:
+    return [fact for later in recalled.followed_by for fact in later.facts]

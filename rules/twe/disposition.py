@@ -1,14 +1,15 @@
 """How each NPC stands toward each player character."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.core.command import Command, Named, Subject
+from rules.core.fields import OnForms
 from rules.core.refusals import AgainstRules, Stale
 from rules.core.wording import Who
 from rules.twe import facts
-from rules.twe.sheet import Disposition, Figure, Play, Sheet
+from rules.twe.sheet import Disposition, Figure, FormPlan, Play, Sheet
 
 # From coldest to warmest, with what conversation alone can get.
 DISPOSITIONS: dict[Disposition, str] = {
@@ -17,6 +18,9 @@ DISPOSITIONS: dict[Disposition, str] = {
     "utility": "They help for a price or a gain. Lowering the price takes persuasion.",
     "intimacy": "They do all they can short of their highest values, with no roll.",
 }
+
+
+_MEANINGS = {str(key): meaning for key, meaning in DISPOSITIONS.items()}
 
 
 def disposition_toward(sheet: Sheet, character: str) -> Disposition | None:
@@ -46,9 +50,14 @@ class SetDisposition(Command):
     action: Literal["set_disposition"] = "set_disposition"
     character: Subject
     toward: Named
-    disposition: Disposition
+    disposition: Annotated[Disposition, OnForms(meanings=_MEANINGS)]
     seen: Disposition | None = Field(None, alias="from")
     """What the sender saw. If it has changed since, the command is `stale`."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.offer_those("character", lambda each: not each.is_player_character)
+        form.offer_those("toward", lambda each: each.is_player_character)
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]

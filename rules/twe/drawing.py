@@ -11,7 +11,7 @@ from rules.twe.four_fs import FS
 from rules.twe.glossary import GLOSSARY
 from rules.twe.healing import why_stuck
 from rules.twe.rivening import FAILURE_TAKES
-from rules.twe.sheet import ARMOR_RESISTANCE, Character, Persuasion, Table
+from rules.twe.sheet import ARMOR_RESISTANCE, Character, Persuasion, Sheet, Table
 from rules.twe.track import TIERS, TrackName
 
 TRACKS: dict[TrackName, tuple[str, str]] = {
@@ -88,7 +88,7 @@ def draw(table: Table, character: Character, sight: Sight) -> Drawing:
         attack_power=sheet.attack_power,
         forced=FS[sheet.forced].label if sheet.forced else "",
         members=[place < (sheet.members or 0) for place in range(sheet.mustered or 0)],
-        summary=[*_boons_in_use(character), *defences, *traits],
+        summary=[*_ratings(character), *_boons_in_use(character), *defences, *traits],
     )
 
 
@@ -125,6 +125,12 @@ def _applies(table: Table, character: Character) -> list[Term]:
 
 
 PLAIN_TIERS = ("weakening", "cracking")
+
+
+def _ratings(character: Character) -> list[str]:
+    """Each die's highest face, where it is not the usual."""
+    tracks = (_track(character, track) for track in TRACKS)
+    return [f"{each.rating} {each.most}" for each in tracks if each.most != Sheet().most(each.name)]
 
 
 def _boons_in_use(character: Character) -> list[str]:

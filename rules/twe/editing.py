@@ -6,7 +6,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.core.command import GmOnly
+from rules.core.creation import WHO, Step
 from rules.core.edits import with_changes
+from rules.core.fields import Folded, OnForms
 from rules.core.model import Label, Model, Sentence
 from rules.core.refusals import Invalid
 from rules.twe import facts
@@ -21,6 +23,19 @@ Points = Annotated[int, Field(ge=0, le=99)]
 Rating = Annotated[int, Field(ge=0, le=12)]
 HIGHEST_FACE = 6
 SMALLEST_MOB = 2
+Willpower = Annotated[int, Field(ge=1, le=HIGHEST_FACE)]
+FOES = ("npc", "mob", "epic")
+_POWER = OnForms(kinds=FOES, hint="What players roll against.")
+_MEMBERS = OnForms(kinds=("mob",), hint="2 to 6 at first.")
+_SIDE = OnForms(
+    folded=True, hint="Characters on one side are allies.", options={"alone": "Nobody's side"}
+)
+_DISPOSITION = OnForms(
+    kinds=FOES, folded=True, hint="Toward the party, unless set for one of them."
+)
+_ATTRIBUTES = OnForms(kinds=("pc",))
+_RESISTANCE = OnForms(folded=True, called="{} resistance")
+_THREAT = OnForms(folded=True, called="{} threat")
 
 _FOE = Sheet(side="foes", power=6, disposition="uncertainty")
 BLANK = {
@@ -49,9 +64,9 @@ class AttributesEdit(Model):
 
 class ThreatEdit(Model):
     physical: Strength | None = None
-    physical_type: DamageType | None = None
+    physical_type: Annotated[DamageType | None, OnForms(called="physical threat's type")] = None
     social: Strength | None = None
-    social_type: DamageType | None = None
+    social_type: Annotated[DamageType | None, OnForms(called="social threat's type")] = None
 
 
 class NatureEdit(Model):
@@ -65,32 +80,57 @@ class NatureEdit(Model):
 
 
 class SheetEdit(Model):
-    resolve: Face | None = None
+    resolve: Annotated[Face | None, OnForms(hint="Points on each body tier.")] = None
     """1 to 6, and 4 at first. For an epic character, the hard points of each tier, up to 99."""
-    willpower: Annotated[int, Field(ge=1, le=HIGHEST_FACE)] | None = None
+    willpower: Annotated[Willpower | None, OnForms(hint="Points on each face tier.")] = None
     armor: Armor | None = None
-    power: Annotated[Points | None, GmOnly] = None
+    power: Annotated[Points | None, GmOnly, _POWER] = None
     """What players roll against. Not for a player character."""
-    members: Annotated[Members | None, GmOnly] = None
+    members: Annotated[Members | None, GmOnly, _MEMBERS] = None
     """How many of a mob stand. A new mob has 2 to 6."""
-    tiers: Annotated[Tiers | None, GmOnly] = None
+    tiers: Annotated[Tiers | None, GmOnly, OnForms(kinds=("epic",), hint="")] = None
     """An epic character's body tiers."""
-    side: Side | None = None
+    side: Annotated[Side | None, _SIDE] = None
     """Characters on one side are allies. `alone` has none."""
-    disposition: Annotated[Disposition | None, GmOnly] = None
+    disposition: Annotated[Disposition | None, GmOnly, _DISPOSITION] = None
     """An NPC's, toward any player character for whom none is set."""
-    elemental_immunity: bool | None = None
-    heroic: Annotated[bool | None, GmOnly] = None
+    elemental_immunity: Annotated[bool | None, Folded] = None
+    heroic: Annotated[bool | None, GmOnly, OnForms(kinds=("npc",), folded=True)] = None
     """A heroic NPC falls as a player character does."""
-    giant: bool | None = None
+    giant: Annotated[bool | None, Folded] = None
     """Outsiders take no penalty against an entangled giant."""
-    attributes: AttributesEdit | None = None
-    resistance: ResistanceEdit | None = None
-    threat: ThreatEdit | None = None
-    nature: NatureEdit | None = None
+    attributes: Annotated[AttributesEdit | None, _ATTRIBUTES] = None
+    resistance: Annotated[ResistanceEdit | None, _RESISTANCE] = None
+    threat: Annotated[ThreatEdit | None, _THREAT] = None
+    nature: Annotated[NatureEdit | None, OnForms(kinds=("pc",), folded=True)] = None
 
 
 STORY_FIELDS = frozenset(f"nature.{field}" for field in NatureEdit.model_fields)
+LEADING = {
+    "pc": ("resolve", "willpower", "armor", "attributes"),
+    "npc": ("power", "resolve", "willpower", "armor"),
+    "mob": ("members", "power", "resolve", "willpower", "armor"),
+    "epic": ("power", "tiers", "resolve", "willpower"),
+}
+"""What matters most on the sheet of each kind."""
+CREATION = (
+    WHO,
+    Step(
+        "attributes",
+        "Attributes",
+        "A roll adds one of these to a die. The first three are for tests, the others for saves.",
+        ("sheet.attributes", "sheet.resolve", "sheet.willpower"),
+    ),
+    Step(
+        "nature",
+        "Nature",
+        "Who they are at heart. It can be claimed against persuasion, and all of it can wait.",
+        ("sheet.nature",),
+    ),
+    Step(
+        "kit", "Kit", "What they wear, what they carry and what they can Whisper.", ("sheet.armor",)
+    ),
+)
 
 
 def new_sheet(kind: str, numbers: Mapping[str, Any]) -> Sheet:

@@ -31,7 +31,7 @@ CONVERTED = _add("converted", Own("turned to {damage} by shattering"))
 DROPS = _add("drops", Own("drops to {place}"), joint=": ")
 STAYS_DOWN = _add("stays_down", Open("stays knocked out"))
 THINS = _add("thins", Own("with {members} left standing"), Open("thins out"))
-DEFEATED = _add("defeated", Open("is defeated"))
+DEFEATED = _add("defeated", Open("is defeated"), stress="grave")
 
 # Correcting a hit. The first two have no wording: they are what a correction reads back.
 SENT = _add("sent")
@@ -68,12 +68,12 @@ DISPOSED = _add("disposed", Full("now holds {toward} in {disposition}"))
 # Lasting harm.
 INJURED = _add("injured", Own("is {injury:title}"), Open("is badly harmed"))
 CURED = _add("cured", Own("is no longer {injury:title}"))
-KNOCKED_OUT = _add("knocked_out", Open("is knocked out"))
-SHATTERED = _add("shattered", Open("is shattered"))
-RIVENS = _add("rivens", Own("begins rivening at {value}"), Open("begins rivening"))
+KNOCKED_OUT = _add("knocked_out", Open("is knocked out"), stress="grave")
+SHATTERED = _add("shattered", Open("is shattered"), stress="grave")
+RIVENS = _add("rivens", Own("begins rivening at {value}"), Open("begins rivening"), stress="grave")
 RIVEN = _add("riven", Own("rivens on after a {result}: the die shows {value}"))
 BURNS_OUT = _add("burns_out", Own("fails, and the rivening die runs out"))
-DIES = _add("dies", Open("dies"))
+DIES = _add("dies", Open("dies"), stress="grave")
 
 # Recovery, and dice moved by hand.
 HEALS = _add("heals", Own("heals {amount} {track}"), Open("is tended"), joint=None)

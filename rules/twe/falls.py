@@ -86,6 +86,7 @@ def _knock_out(who: Figure) -> None:
 
 class CriticalWound(RollsForInjury):
     key = "critical_wound"
+    doing = "rolling for a critical wound"
 
     def options(self) -> tuple[str, ...]:
         return ("roll",)
@@ -103,6 +104,7 @@ class CriticalWound(RollsForInjury):
 
 class Affliction(RollsForInjury):
     key = "affliction"
+    doing = "rolling for an affliction"
     harm = "afflictions"
 
     def options(self) -> tuple[str, ...]:
@@ -121,6 +123,7 @@ class Affliction(RollsForInjury):
 
 class StayInFight(RollsForInjury):
     key = "stay_in_fight"
+    doing = "choosing whether to stay in the fight"
     by_choice = True
 
     def options(self) -> tuple[str, ...]:
@@ -146,6 +149,8 @@ class StayInFight(RollsForInjury):
 
 class EpicFall(RollsForInjury):
     key = "epic_fall"
+    doing = "ruling on the fall"
+    is_evident = True
 
     def options(self) -> tuple[str, ...]:
         return ("critical_wound", "destroyed")

@@ -37,6 +37,8 @@ def nature_to_claim(character: Character, sight: Sight) -> tuple[str, ...]:
 
 class FourFs(Question):
     key = "four_fs"
+    doing = "choosing one of the four Fs"
+    is_evident = True
 
     by: str | None
     by_npc: bool
@@ -65,6 +67,7 @@ class FourFs(Question):
 
 class Shift(RollsForInjury):
     key = "shift"
+    doing = "choosing whether to shift"
     harm = "afflictions"
     by_choice = True
 

@@ -6,7 +6,7 @@ from rules.core.command import Command, Targets
 from rules.core.model import Amount
 from rules.twe import facts
 from rules.twe.moving import move_die, tell_die
-from rules.twe.sheet import Character, Figure, Play
+from rules.twe.sheet import Character, Figure, FormPlan, Play
 from rules.twe.track import Die, TrackName
 
 
@@ -53,6 +53,11 @@ class Heal(Command):
     targets: Targets
     track: TrackName
     amount: Amount
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.first["track"] = "stamina"
+        form.offer_those("targets", lambda each: not (each.is_waiting or each.sheet.rivening))
 
     def resolve(self, play: Play) -> None:
         play.by_hand()

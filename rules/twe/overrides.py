@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.core import phrases
 from rules.core.command import Command, Subject
+from rules.core.fields import OnForms
 from rules.core.refusals import AgainstRules, NotFound
 from rules.core.scenes import InjuryId
 from rules.twe import facts
@@ -13,8 +14,8 @@ from rules.twe.effects import drop_out, stop_continuous_actions
 from rules.twe.injuries import InjuryKey, injure, kill
 from rules.twe.moving import lapse_offer, move_die
 from rules.twe.placing import Place
-from rules.twe.sheet import F, Figure, Play
-from rules.twe.track import TrackName
+from rules.twe.sheet import F, Figure, FormPlan, Play
+from rules.twe.track import TIERS, TrackName
 
 
 class AddInjury(Command):
@@ -41,7 +42,7 @@ class RemoveInjury(Command):
 
     action: Literal["remove_injury"] = "remove_injury"
     character: Subject
-    injury: InjuryId
+    injury: Annotated[InjuryId, OnForms(hint="")]
     """Its id, or its key for the oldest of that kind."""
 
     def resolve(self, play: Play) -> None:
@@ -55,7 +56,7 @@ class RemoveInjury(Command):
 
 
 class Override(Command):
-    """Set any state directly, death too. Fields left out stay as they are."""
+    """Set any state directly, death too. The rest stays as it is."""
 
     label = "Override"
 
@@ -66,10 +67,28 @@ class Override(Command):
     shattered: bool | None = None
     rivening: Annotated[int, Field(ge=0, le=99)] | None = None
     """The rivening die. 0 stops the rivening and leaves the two dice where they were."""
-    forced: Literal[F, "none"] | None = None
+    forced: Annotated[Literal[F, "none"] | None, OnForms(options={"none": "Not forced"})] = None
     stamina: Place | None = None
     poise: Place | None = None
     drop_prompts: bool = Field(False, title="Drop open choices and queued hits")
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        if not (character := form.character("character")):
+            return
+        sheet, states = character.sheet, ("dead", "knocked_out", "shattered")
+        form.stored = {state: getattr(sheet, state) for state in states}
+        form.stored |= {"rivening": sheet.rivening or 0, "forced": sheet.forced or "none"}
+        for track, tiers in TIERS.items():
+            die = sheet.die(track)
+            place = {**dict(die), "tier": tiers[-die.tiers_left] if sheet.has_named_tiers else None}
+            form.stored |= {f"{track}.{name}": value for name, value in place.items()}
+            form.offer(f"{track}.tier", tiers)
+            form.leave_out(f"{track}.{'tiers_left' if sheet.has_named_tiers else 'tier'}")
+        if not sheet.has_named_tiers:
+            form.leave_out("rivening", *["shattered"] * sheet.is_mob)
+        if not (character.prompts or sheet.queue):
+            form.leave_out("drop_prompts")
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]

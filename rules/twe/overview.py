@@ -5,10 +5,12 @@ from pydantic import Field, computed_field
 from rules.core.model import Model
 from rules.core.sight import Sight
 from rules.twe.conflict.call import callable_characters, current, has_acted
+from rules.twe.conflict.open_roll import open_rolls
 from rules.twe.conflict.truth import NextSide, latest_truth
 from rules.twe.disposition import DISPOSITIONS
 from rules.twe.disposition_grid import Attitudes, DispositionGrid, disposition_grid
 from rules.twe.sheet import Disposition, Table
+from rules.twe.traits import Attribute
 
 
 class Turn(Model):
@@ -16,6 +18,15 @@ class Turn(Model):
     name: str
     acted: bool
     has_the_call: bool
+
+
+class RollInHand(Model):
+    character: str
+    name: str
+    attribute: Attribute | None
+    action_power: int
+    success: bool | None
+    """Null until `judge_roll` gives it a number."""
 
 
 class TweOverview(Model):
@@ -26,9 +37,19 @@ class TweOverview(Model):
     next_side: NextSide | None
     """The side to which Truth has given the next call, if it has."""
     turns: list[Turn]
+    rolls: list[RollInHand] = []
+    """Those that `adjust_roll` can still change, oldest first, of characters seen in full."""
     grid: DispositionGrid = Field(exclude=True)
     conversation: dict[Disposition, str] = DISPOSITIONS
     """What talk alone can get from each disposition."""
+
+    @property
+    def unjudged(self) -> list[RollInHand]:
+        return [each for each in self.rolls if each.success is None]
+
+    @property
+    def latest_judged(self) -> list[RollInHand]:
+        return [each for each in self.rolls[-1:] if each.success is not None]
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -54,6 +75,17 @@ def overview(table: Table, sight: Sight) -> TweOverview:
             )
             for each in callable_characters(table)
             if sight.level(each.id) != "hidden"
+        ],
+        rolls=[
+            RollInHand(
+                character=roll.character,
+                name=sight.name(roll.character),
+                attribute=roll.attempt.attribute,
+                action_power=roll.action_power,
+                success=roll.verdict.success if roll.verdict else None,
+            )
+            for roll in open_rolls(table)
+            if sight.level(roll.character) == "full"
         ],
         grid=disposition_grid(known, sight),
     )

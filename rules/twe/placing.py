@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from rules.core.command import Command, Subject
+from rules.core.fields import OnForms
 from rules.core.model import Model
 from rules.core.refusals import AgainstRules, Invalid, Stale
 from rules.twe import facts
 from rules.twe.healing import ceiling, why_stuck
 from rules.twe.moving import move_die, tell_die
-from rules.twe.sheet import Figure, Play, Sheet
+from rules.twe.sheet import Figure, FormPlan, Play, Sheet
 from rules.twe.track import TIERS, Die, Face, TierName, Tiers, TrackName
 
 
@@ -20,11 +21,14 @@ def _one_step(by: int) -> int:
     return by
 
 
+OneStep = Annotated[int, Field(ge=-1, le=1), AfterValidator(_one_step)]
+
+
 class Place(Model):
     tier: TierName | None = None
-    tiers_left: Tiers | None = None
+    tiers_left: Annotated[Tiers | None, OnForms(hint="1 is the bottom one.")] = None
     """In place of `tier`: 1 is the bottom one."""
-    value: Face
+    value: Annotated[Face, OnForms(label="Die")]
 
     def tiers_on(self, sheet: Sheet, track: TrackName) -> int | None:
         if self.tier is None:
@@ -64,7 +68,7 @@ class StepDie(Command):
     action: Literal["step_die"] = "step_die"
     character: Subject
     track: TrackName
-    by: Annotated[int, Field(ge=-1, le=1), AfterValidator(_one_step)]
+    by: OneStep
     """1 or -1."""
 
     def resolve(self, play: Play) -> None:
@@ -90,6 +94,11 @@ class SetDie(Place, Command):
     track: TrackName
     seen: Place | None = Field(None, alias="from")
     """Where the sender saw it. If it has moved since, the command is `stale`."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        if character := form.character("character"):
+            form.leave_out("tiers_left" if character.sheet.has_named_tiers else "tier")
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]

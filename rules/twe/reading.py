@@ -47,6 +47,7 @@ class BoonReading(Model):
     penetrating: bool
     elemental: bool
     state: BoonState
+    description: str
 
 
 class TweSheet(Model):

@@ -23,7 +23,7 @@ def end_scene(play: Play) -> None:
             end_rivening(who)
         who.set(knocked_out=False, shattered=False, forced=None, warmed_to=(), riven_by=())
         return_denied(who)
-    play.shared.clear()
+    play.clear_shared()
 
 
 def rest(who: Figure, keep: frozenset[str]) -> None:

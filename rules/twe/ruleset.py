@@ -7,10 +7,11 @@ from typing import Any
 from rules.core.command import Command
 from rules.core.play import Outcome
 from rules.core.refusals import NotAllowed
-from rules.core.ruleset import Gauge, Ruleset, Term
+from rules.core.ruleset import Gauge, Ruleset, Term, TurnOrder
 from rules.core.sender import GM, Sender
 from rules.core.sight import Sight
 from rules.core.table import Injury
+from rules.core.typed import Typed
 from rules.twe import editing, facts, recovery
 from rules.twe.conflict.action import Act, LetGo, RemoveEffect
 from rules.twe.conflict.answer import RulingAnswer
@@ -21,21 +22,25 @@ from rules.twe.conflict.contest import ChooseEnd, ContestedEnd
 from rules.twe.conflict.disarm import Disarm
 from rules.twe.conflict.entangle import Entangled, Stray
 from rules.twe.conflict.facts import SECRET_RESULT
+from rules.twe.conflict.judging import AdjustRoll, JudgeRoll, LeaveRoll
 from rules.twe.conflict.kit import AddBoon, EditBoon, HandleBoon, RemoveBoon
 from rules.twe.conflict.leaving import leave
+from rules.twe.conflict.limits import follow_ups
+from rules.twe.conflict.open_roll import ROLL, OpenRoll
 from rules.twe.conflict.opponent_rivening import CountRivening
 from rules.twe.conflict.passing import PassCall
 from rules.twe.conflict.request import AskedRoll, AskRoll
 from rules.twe.conflict.roll import Roll
 from rules.twe.conflict.throw import NameLight
 from rules.twe.conflict.truth import Truth
-from rules.twe.conflict.whispers import AddWhisper, RemoveWhisper
+from rules.twe.conflict.whispers import AddWhisper, EditWhisper, RemoveWhisper
 from rules.twe.correction import CorrectHit
 from rules.twe.damage import Damage
 from rules.twe.disposition import SetDisposition
 from rules.twe.drawing import Drawing, draw
 from rules.twe.effects import Effect, within_reach
 from rules.twe.falls import Affliction, CriticalWound, EpicFall, StayInFight
+from rules.twe.foes import AddArmedFoe
 from rules.twe.four_fs import ClearPersuasion, FourFs, Shift
 from rules.twe.glossary import GLOSSARY
 from rules.twe.healing import Heal
@@ -65,13 +70,14 @@ class Twe(Ruleset[Sheet, HouseRules]):
     sheet_edit = editing.SheetEdit
     story_fields = editing.STORY_FIELDS
     house_rules = HouseRules
-    shared = {"effect": Effect, "call": Call, "tick": Tick, "truth": Truth}
+    shared = {"effect": Effect, "call": Call, "tick": Tick, "truth": Truth, ROLL: OpenRoll}
 
     actions = (
         *(Damage, Heal, StepDie, SetDie, Riven, CorrectHit),
         *(AddInjury, RemoveInjury, ClearPersuasion, SetDisposition, Override),
         *(PassCall, Act, Roll, AskRoll, ContestedEnd, LetGo, RemoveEffect, RulingAnswer),
         *(AddBoon, EditBoon, HandleBoon, RemoveBoon, AddWhisper, RemoveWhisper),
+        *(EditWhisper, JudgeRoll, LeaveRoll, AdjustRoll, AddArmedFoe),
     )
     questions = (
         *(Sacrifice, StayInFight, CriticalWound, Affliction, EpicFall, FourFs, Shift),
@@ -81,6 +87,22 @@ class Twe(Ruleset[Sheet, HouseRules]):
     glossary = GLOSSARY
     upgrades = UPGRADES
     sample = CHARACTERS
+    creation = editing.CREATION
+    typed_lines = (
+        Typed(
+            "ask",
+            "ask_roll",
+            "all valor 8",
+            ("attribute", "kind", "form", "secret"),
+            number="target_number",
+            after_from="opponent",
+            fixed={"light": "if_it_matters"},
+            implied_by="attribute",
+        ),
+        Typed("judge", "judge_roll", "judge 8", number="target_number"),
+        Typed("heal", "heal", "heal asha 3 stamina"),
+        Typed("next", "pass_call", "next"),
+    )
 
     def sample_play(self, table: Table) -> Sequence[Mapping[str, Any]]:
         return opening(table)
@@ -123,6 +145,15 @@ class Twe(Ruleset[Sheet, HouseRules]):
     def is_dead(self, character: Character) -> bool:
         return character.sheet.dead
 
+    def is_gone(self, character: Character) -> bool:
+        return bool(character.sheet.gone)
+
+    def is_beaten(self, character: Character, house_rules: HouseRules) -> bool:
+        return self.is_gone(character) or character.sheet.knocked_out
+
+    def is_foe(self, character: Character) -> bool:
+        return super().is_foe(character) and character.sheet.side != "party"
+
     def condition(self, character: Character, house_rules: HouseRules) -> str:
         if status := self.status(character, house_rules):
             return status[-1].replace("_", " ")
@@ -160,10 +191,20 @@ class Twe(Ruleset[Sheet, HouseRules]):
     def outline(self, character: Character) -> object:
         sheet = character.sheet
         standing = sheet.gone, takes_calls(character), character.wounds
-        return *standing, sheet.side, sheet.disposition, sheet.dispositions
+        after_a_roll = sheet.rivening, sheet.riven_by, follow_ups(character)
+        return *standing, *after_a_roll, sheet.side, sheet.disposition, sheet.dispositions
 
     def overview(self, table: Table, sight: Sight) -> TweOverview:
         return overview(as_seen(table, sight), sight)
+
+    def turn_order(self, table: Table, sight: Sight) -> TurnOrder | None:
+        if (call := current(as_seen(table, sight))) is None:
+            return None
+        is_known = call.character and sight.level(call.character) != "hidden"
+        return TurnOrder(f"Round {call.round}", call.character if is_known else None)
+
+    def leading_fields(self, kind: str | None) -> tuple[str, ...]:
+        return tuple(f"sheet.{each}" for each in editing.LEADING.get(kind or "", ()))
 
     def presets(self, table: Table) -> Mapping[str, str]:
         call = current(table)

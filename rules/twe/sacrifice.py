@@ -38,6 +38,7 @@ def hold_for_sacrifice(who: Figure, hit: Hit) -> None:
 
 class Sacrifice(RollsForInjury):
     key = "sacrifice"
+    doing = "choosing whether to sacrifice"
     lapses_quietly = True
     by_choice = True
 

@@ -4,7 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
-from rules.core import figure, play, table
+from rules.core import figure, form_plan, play, table
+from rules.core.fields import OnForms
 from rules.core.model import Model
 from rules.twe.track import TIERS, Die, Face, TierName, Tiers, TrackName, tier_of
 from rules.twe.traits import Attributes, Boon, DamageType, Nature, Threat, Whisper
@@ -176,14 +177,30 @@ class Sheet(Model):
         )
 
 
+_HALVING = OnForms(
+    label="A fainting attacker's damage",
+    hint="",
+    options={"down": "Halved, rounding down", "up": "Halved, rounding up"},
+)
+_CAP = OnForms(label="The rivening die", hint="", options={"6": "Stops at 6", "none": "No limit"})
+_TRUTH = OnForms(
+    options={"call": "Passes the call", "ask": "Named only", "off": "Not used"},
+    meanings={
+        "call": "1 to 3 gives the next call to the GM, and 4 to 6 to a player.",
+        "ask": "The player names Light on every roll, and Truth moves nothing.",
+        "off": "The higher die is always Light.",
+    },
+)
+
+
 class HouseRules(table.HouseRules):
-    halving: Literal["down", "up"] = "down"
+    halving: Annotated[Literal["down", "up"], _HALVING] = "down"
     """How a fainting attacker's halved damage is rounded."""
-    rivening_cap: Annotated[Literal["6", "none"], BeforeValidator(str)] = "6"
+    rivening_cap: Annotated[Literal["6", "none"], BeforeValidator(str), _CAP] = "6"
     """The highest that the rivening die can go."""
     saves_move_rivening: bool = False
     """Whether contested saves move the rivening die, as contested tests do."""
-    truth: Literal["call", "ask", "off"] = Field("call", title="The Truth die")
+    truth: Annotated[Literal["call", "ask", "off"], _TRUTH] = Field("call", title="The Truth die")
     """With `call` it says which side has the next call. With `ask` it moves nothing. With `off`
     the higher die is always Light."""
     npc_tiers: bool = Field(False, title="NPCs' face tiers count")
@@ -194,3 +211,4 @@ Character = table.Character[Sheet]
 Table = table.Table[Sheet, HouseRules]
 Figure = figure.Figure[Sheet, HouseRules]
 Play = play.Play[Sheet, HouseRules]
+FormPlan = form_plan.FormPlan[Sheet, HouseRules]

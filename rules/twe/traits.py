@@ -86,6 +86,7 @@ class Boon(Model):
     elemental: bool = False
     readied: bool = False
     lost: Loss | None = None
+    description: str = ""
 
     @property
     def state(self) -> BoonState:
@@ -100,3 +101,4 @@ class Whisper(Model):
     name: str
     attribute: Greater
     continuous: bool
+    description: str = ""

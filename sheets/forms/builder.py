@@ -3,203 +3,272 @@
 action       the command
 _fields      the fields to show, comma-separated; a prefix takes a whole group. Default: all
 _title       the heading and the button's text, in place of the command's label
+_bare        it has no introduction and no button, as the page around it has those
 <field>      its value: hidden and fixed, unless `_fields` lists it
 _<field>     its first value, which can be changed
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from hashlib import blake2b
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import QueryDict
 
-from rules.core.command import Command
+from rules.core.command import Command, Role
+from rules.core.fields import Declared, declared_fields
 from rules.core.games import Game
+from rules.core.refusals import Refusal
+from rules.core.table import PLAYER_CHARACTER
+from sheets.forms import widgets
 from sheets.forms.choices import Choices
-from sheets.forms.schema import Declared, declared_fields
+from sheets.forms.errors import by_field
+from sheets.forms.parser import UNCHANGED
+from sheets.forms.widgets import Field
 
 NOT_SHOWN = ("action", "id", "dice", "from")
-WORDS = {"pc": "Player character", "npc": "NPC", "gm": "GM"}
 
 
-@dataclass(frozen=True)
-class Field:
-    name: str
-    id: str
+class Tab(NamedTuple):
     label: str
-    help: str
-    widget: str
-    values: list[str]
-    options: list[tuple[str, str]]
-    required: bool
-    limits: dict[str, Any]
-    group: str
-    seen: list[str] | None = None
-    """The stored value, which goes back as `from`."""
-    conflict: bool = False
-    """Whether somebody else changed it while the sender was doing the same."""
-
-    @property
-    def value(self) -> str:
-        return ", ".join(self.values)
+    query: str
+    is_current: bool
 
 
 @dataclass(frozen=True)
 class Form:
     id: str
     query: str
+    action: str
     title: str
+    button: str
     help: str
     hidden: list[tuple[str, str]]
     fields: list[Field] = field(default_factory=list)
+    folded: list[Field] = field(default_factory=list)
+    tabs: list[Tab] = field(default_factory=list)
+    """The same form for each kind of character."""
     error: str = ""
+    """What no field is to blame for."""
+    is_refused: bool = False
+    lacks: str = ""
+    """The label of a field that is needed, and has nothing to offer."""
     previews: bool = False
+    is_bare: bool = False
+    removal: str = ""
+    """The action that removes what it edits."""
+
+    @property
+    def is_unfolded(self) -> bool:
+        return any(each.error or each.conflict for each in self.folded)
+
+
+def given_in(query: QueryDict) -> dict[str, str]:
+    """The values that a query fixes or suggests, by path."""
+    return {name.removeprefix("_"): str(query[name]) for name in query}
 
 
 def build_form(
-    game: Game, query: QueryDict, choices: Choices, posted: QueryDict | None = None, error: str = ""
+    game: Game,
+    query: QueryDict,
+    choices: Choices,
+    posted: QueryDict | None = None,
+    refusal: Refusal | None = None,
 ) -> Form:
     """With `posted`, the form as it was refused: what was typed stays, the rest is fresh."""
-    command = game.command_for(query.get("action"))
-    declared = declared_fields(command)
-    shown = _shown(command, query, choices)
-    stored = choices.stored
-    id_ = _id(query)
-    hidden = [
-        (name, value)
-        for name, values in query.lists()
-        for value in values
-        if name in declared and declared[name] not in shown
-    ]
-    fields = []
-    for each in shown:
-        if stored is not None and stored.get(each.path) is None and _is_foreign(each, query):
-            continue
-        options = _options(each, choices)
-        if each.many and each.input and not options:
-            continue
-        fields.append(_field(each, id_, options, query, stored, posted))
-    return Form(
-        id=id_,
-        query=query.urlencode(),
-        title=str(query.get("_title", command.label)),
-        help=" ".join((command.__doc__ or "").replace("`", "").split()),
-        hidden=hidden,
-        fields=fields,
-        error=error,
-        previews="amount" in declared or command.previews,
-    )
+    return _Builder(game.command_for(query.get("action")), query, choices, posted).form(refusal)
+
+
+class _Builder:
+    def __init__(
+        self, command: type[Command], query: QueryDict, choices: Choices, posted: QueryDict | None
+    ) -> None:
+        self.command, self.query, self.choices, self.posted = command, query, choices, posted
+        self.declared = declared_fields(command)
+        self.id = _id(query)
+        self.is_by_kind = choices.kind is not None and "kind" in self.declared
+        self.wanted = {each.path: each for each in self._wanted()}
+
+    def form(self, refusal: Refusal | None) -> Form:
+        command, query = self.command, self.query
+        applying = [each for each in self.wanted.values() if self._applies(each)]
+        empty = [each for each in applying if widgets.is_picked(each) and not self._options(each)]
+        shown = [each for each in applying if each not in empty or each.input == "seat"]
+        errors = by_field(refusal, command, [each.path for each in shown]) if refusal else {}
+        in_view, folded = (
+            [replace(self._field(each), error=errors.get(each.path, "")) for each in part]
+            for part in self._divided(shown)
+        )
+        return Form(
+            id=self.id,
+            query=query.urlencode(),
+            action=command.key(),
+            title=str(query.get("_title", self.choices.title or command.label)),
+            button=str(query.get("_title", command.label)),
+            help=widgets.in_words(command.__doc__ or ""),
+            hidden=self._hidden(),
+            fields=in_view,
+            folded=folded,
+            tabs=self._tabs(),
+            error=errors.get("", ""),
+            is_refused=refusal is not None,
+            lacks=next((self._label(each) for each in empty if each.required), ""),
+            previews=("amount" in self.declared and not command.prepares) or command.previews,
+            is_bare="_bare" in query,
+            removal=command.removed_by,
+        )
+
+    def _wanted(self) -> list[Declared]:
+        offered = [
+            each
+            for each in self.declared.values()
+            if not _is_within(each, NOT_SHOWN + ("kind",) * self.is_by_kind)
+            and (self.choices.is_gm or not each.gm_only)
+        ]
+        if "_fields" in self.query:
+            wanted = _in_order(offered, str(self.query["_fields"]).split(","))
+        else:
+            wanted = [each for each in offered if each.path not in self.query]
+            wanted.sort(key=lambda each: (each.input == "prose", each.path != "name"))
+        offers_dice = self.command.rolls and self.choices.may_enter_dice
+        return [*wanted, *[self.declared["dice"]] * (offers_dice and "dice" not in self.query)]
+
+    def _applies(self, declared: Declared) -> bool:
+        if _is_within(declared, self.choices.left_out):
+            return False
+        return declared.form.is_for(self.choices.kind) and all(
+            self._starts_on(self.declared[other])[-1] in values
+            for other, values in declared.form.when.items()
+            if not self._is_input(other)
+        )
+
+    def _is_input(self, path: str) -> bool:
+        return path in self.wanted and not _is_within(self.wanted[path], self.choices.left_out)
+
+    def _divided(self, shown: list[Declared]) -> tuple[list[Declared], list[Declared]]:
+        """Those in view, and those that fold away."""
+        if "_fields" in self.query:
+            return shown, []
+        in_view = [each for each in shown if not each.form.folded]
+        if self.choices.in_view is not None:
+            in_view = _in_order(shown, self.choices.in_view)
+            in_view += [each for each in shown if each.required and each not in in_view]
+        folded = [each for each in shown if each not in in_view]
+        return (in_view, folded) if in_view else (folded, [])
+
+    def _hidden(self) -> list[tuple[str, str]]:
+        hidden = [
+            (name, value)
+            for name, values in self.query.lists()
+            for value in values
+            if name in self.declared and name not in self.wanted
+        ]
+        names_kind = self.is_by_kind and self.choices.is_gm and "kind" not in self.query
+        return [*hidden, ("kind", str(self.choices.kind))] if names_kind else hidden
+
+    def _tabs(self) -> list[Tab]:
+        if not (self.is_by_kind and self.choices.is_gm) or "kind" in self.query:
+            return []
+        kinds, tabs = self.declared["kind"], []
+        for kind in sorted(kinds.options, key=lambda kind: kind == PLAYER_CHARACTER):
+            query = self.query.copy()
+            query["_kind"] = kind
+            tabs.append(Tab(kinds.word_for(kind), query.urlencode(), kind == self.choices.kind))
+        return tabs
+
+    def _options(self, declared: Declared) -> list[widgets.Option]:
+        return widgets.options_of(declared, self.choices)
+
+    def _label(self, declared: Declared) -> str:
+        return self.choices.labels.get(declared.path) or declared.form.label or declared.label
+
+    def _stored(self, declared: Declared) -> list[str] | None:
+        stored = self.choices.stored or {}
+        return _texts(stored[declared.path]) if declared.path in stored else None
+
+    def _starts_on(self, declared: Declared) -> list[str]:
+        path = declared.path
+        given = self.query.getlist(path) or self.query.getlist(f"_{path}")
+        values = given or self._stored(declared)
+        values = values or _texts(self.choices.first.get(path, declared.default))
+        options = self._options(declared)
+        takes_the_first = len(options) == 1 or (declared.options and not declared.many)
+        if declared.required and options and not any(values) and takes_the_first:
+            return [options[0].value]
+        return values
+
+    def _field(self, declared: Declared) -> Field:
+        path, seen, starts_on = declared.path, self._stored(declared), self._starts_on(declared)
+        seen_as = f"from.{path}" if f"from.{path}" in self.declared else UNCHANGED + path
+        values, conflict = self._as_posted(declared, seen_as) or (starts_on, False)
+        options = self._options(declared)
+        widget = widgets.widget_of(declared, options, has_value=any(starts_on))
+        if widget in ("select", "radios"):
+            options = widgets.with_blank(declared, options, starts_on)
+        is_dice = path == "dice"
+        return Field(
+            name=declared.input_name,
+            id=f"{self.id}-{path.replace('.', '-')}",
+            label="Threw your own dice?" if is_dice else self._label(declared),
+            help="" if is_dice or path in self.choices.labels else widgets.help_of(declared),
+            widget="dice" if is_dice else widget,
+            values=values,
+            options=options,
+            required=declared.required and not declared.many and declared.type != "boolean",
+            limits=declared.schema,
+            group=widgets.group_of(declared),
+            placeholder=declared.form.blank,
+            when=widgets.conditions_as_json(
+                {
+                    self.declared[other].input_name: values
+                    for other, values in declared.form.when.items()
+                    if self._is_input(other)
+                }
+            ),
+            role=self._role(declared),
+            seen=seen,
+            seen_as=seen_as,
+            conflict=conflict,
+        )
+
+    def _as_posted(self, declared: Declared, seen_as: str) -> tuple[list[str], bool] | None:
+        """What the sender changed it to, and whether somebody else changed it too."""
+        if self.posted is None or declared.input_name not in self.posted:
+            return None
+        typed, saw = (
+            [each.replace("\r\n", "\n") for each in self.posted.getlist(name)]
+            for name in (declared.input_name, seen_as)
+        )
+        typed = [each for each in typed if each] if declared.many else typed[-1:]
+        seen = self._stored(declared)
+        if seen is not None and typed == saw:
+            return None
+        return typed, seen is not None and saw != seen != typed
+
+    def _role(self, declared: Declared) -> str:
+        role = self.command.roles().get(declared.path)
+        if role is Role.SUBJECT:
+            return "subject"
+        return "other" if role and not declared.form.may_be_subject else ""
 
 
 def _id(query: QueryDict) -> str:
     """The same for as long as the form holds the same fields, so that a morph keeps its state."""
-    fixed = [each for each in query.lists() if each[0] == "_fields" or each[0][:1] != "_"]
+    fixed = [
+        each for each in query.lists() if each[0] in ("_fields", "_kind") or each[0][:1] != "_"
+    ]
     return "f" + blake2b(repr(fixed).encode(), digest_size=4).hexdigest()
 
 
-def _shown(command: type[Command], query: QueryDict, choices: Choices) -> list[Declared]:
-    declared = declared_fields(command)
-    offered = [
-        each
-        for each in declared.values()
-        if each.path.partition(".")[0] not in NOT_SHOWN and (choices.is_gm or not each.gm_only)
-    ]
-    if "_fields" in query:
-        shown = [
-            each
-            for name in dict.fromkeys(str(query["_fields"]).split(","))
-            for each in offered
-            if f"{each.path}.".startswith(f"{name}.")
-        ]
-    else:
-        shown = [each for each in offered if each.path not in query]
-        shown.sort(key=lambda each: (each.input == "prose", each.path not in ("name", "kind")))
-    offers_dice = command.rolls and choices.may_enter_dice and "dice" not in query
-    return [*shown, declared["dice"]] if offers_dice else shown
+def _is_within(declared: Declared, paths: Iterable[str]) -> bool:
+    return any(f"{declared.path}.".startswith(f"{path}.") for path in paths)
 
 
-def _is_foreign(declared: Declared, query: QueryDict) -> bool:
-    """An empty field of a sheet belongs to another kind of character, unless it is asked for."""
-    asked_for = declared.path in str(query.get("_fields", "")).split(",")
-    return declared.path.startswith("sheet.") and not asked_for
-
-
-def _field(
-    declared: Declared,
-    form_id: str,
-    options: list[tuple[str, str]],
-    query: QueryDict,
-    stored: Mapping[str, Any] | None,
-    posted: QueryDict | None,
-) -> Field:
-    path = declared.path
-    seen = _texts(stored[path]) if stored is not None and path in stored else None
-    values = query.getlist(path) or query.getlist(f"_{path}") or seen or _texts(declared.default)
-    conflict = False
-    if posted is not None:
-        typed = [each.replace("\r\n", "\n") for each in posted.getlist(declared.input_name)]
-        typed = [each for each in typed if each] if declared.many else typed[-1:]
-        saw = [each.replace("\r\n", "\n") for each in posted.getlist(f"from.{path}")]
-        if seen is None or typed != saw:
-            values, conflict = typed, seen is not None and saw != seen != typed
-    group = path.rpartition(".")[0].rpartition(".")[2]
-    widget = _widget(declared, options, has_value=seen is not None or path.startswith("sheet."))
-    return Field(
-        name=declared.input_name,
-        id=f"{form_id}-{path.replace('.', '-')}",
-        label=declared.label,
-        help=declared.help,
-        widget=widget,
-        values=values,
-        options=_with_blank(declared, options, seen) if widget == "select" else options,
-        required=declared.required and not declared.many and declared.type != "boolean",
-        limits=declared.schema,
-        group="" if group in ("sheet", "house_rules") else group.replace("_", " ").capitalize(),
-        seen=seen,
-        conflict=conflict,
-    )
-
-
-def _widget(declared: Declared, options: Sequence[object], *, has_value: bool) -> str:
-    if declared.many:
-        return "checkboxes" if options else "text"
-    if declared.type == "boolean":
-        return "checkbox" if has_value or not declared.nullable else "select"
-    if declared.options and not declared.nullable and len(options) <= 8:
-        return "radios"
-    if declared.options or declared.input in ("character", "seat", "injury"):
-        return "select"
-    return "number" if declared.type == "integer" else declared.input or "text"
-
-
-def _options(declared: Declared, choices: Choices) -> list[tuple[str, str]]:
-    if declared.input == "character":
-        return choices.characters
-    if declared.input == "seat":
-        return choices.players
-    if declared.input == "injury":
-        return choices.injuries
-    if declared.type == "boolean":
-        return [("true", "Yes"), ("false", "No")]
-    return [
-        (str(option), WORDS.get(option) or str(option).replace("_", " ").capitalize())
-        for option in declared.options
-    ]
-
-
-def _with_blank(
-    declared: Declared, options: list[tuple[str, str]], seen: list[str] | None
-) -> list[tuple[str, str]]:
-    if declared.input == "seat":
-        # A revoked seat still owns its characters, and saving other fields must not change that.
-        gone = [
-            (seat, "A revoked seat") for seat in seen or () if seat and seat not in dict(options)
-        ]
-        return [("", "The GM"), *options, *gone]
-    if declared.nullable and seen in (None, [""]):
-        return [("", "Nobody" if declared.input == "character" else "—"), *options]
-    return options
+def _in_order(fields: list[Declared], paths: Iterable[str]) -> list[Declared]:
+    found: Mapping[str, Declared] = {
+        each.path: each for path in paths for each in fields if _is_within(each, [path])
+    }
+    return list(found.values())
 
 
 def _texts(value: Any) -> list[str]:

@@ -1,6 +1,6 @@
 """What a form is given to offer and to show. `seeing` decides what that is for a seat."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,10 +9,18 @@ Options = list[tuple[str, str]]
 
 @dataclass(frozen=True)
 class Choices:
+    """From `characters` on, these are the fields of the command's `FormPlan`."""
+
     is_gm: bool
-    stored: Mapping[str, Any] | None = None
-    """For a command that edits stored fields, the values that those have now."""
     may_enter_dice: bool = False
-    characters: Options = field(default_factory=list)
     players: Options = field(default_factory=list)
     injuries: Options = field(default_factory=list)
+    characters: Mapping[str, Options] = field(default_factory=dict)
+    options: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    left_out: Set[str] = frozenset()
+    in_view: Sequence[str] | None = None
+    first: Mapping[str, Any] = field(default_factory=dict)
+    stored: Mapping[str, Any] | None = None
+    labels: Mapping[str, str] = field(default_factory=dict)
+    kind: str | None = None
+    title: str = ""

@@ -1,29 +1,90 @@
 """Turns a posted form into the JSON that the API would have been sent, so both are judged alike."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 from typing import Any
 
 from django.http import QueryDict
 
 from rules.core.command import Command
+from rules.core.fields import Declared, declared_fields
 from rules.core.games import Game
-from sheets.forms.schema import Declared, declared_fields
 
+Texts = dict[str, list[str]]
 OMIT = object()
 TRUTH = {"true": True, "on": True, "false": False}
+UNCHANGED = "_was."
+"""Before a path: the value that the field started on, and for which it counts as left out."""
+WITH = "_with"
+"""A button's name. Its value is a query of the fields that pressing it gives."""
 
 
 def read_command(game: Game, posted: QueryDict, leave_out: Sequence[str] = ()) -> Command:
     """Names that start with `_` belong to the page. Of a repeated name, the last value counts."""
-    declared = declared_fields(game.command_for(posted.get("action")))
-    flat = {}
-    for name, texts in posted.lists():
-        name = name.removesuffix("_")
-        if not name.startswith("_") and name not in ("csrfmiddlewaretoken", *leave_out):
-            flat[name] = _value(declared[name], texts) if name in declared else texts[-1]
+    texts = _with_the_button(game, posted)
+    declared = declared_fields(game.command_for(texts.get("action", [None])[-1]))
+    idle = {"csrfmiddlewaretoken", *leave_out, *_unchanged(texts)}
+    if "_form" in texts:
+        idle |= _not_applying(declared, texts)
+    flat: dict[str, Any] = {
+        name: _value(declared[name], values) if name in declared else values[-1]
+        for name, values in texts.items()
+        if not name.startswith("_") and name not in idle
+    }
+    if flat.get("dice", OMIT) is not OMIT:
+        sides = flat.get("sides")
+        flat["dice"] = _faces(flat["dice"], sides if isinstance(sides, int) else game.die_sides)
     return game.parse(_nested(flat) | {"id": command_id(posted)})
+
+
+def action_in(posted: QueryDict) -> str:
+    return str(QueryDict(str(posted.get(WITH, ""))).get("action") or posted.get("action"))
+
+
+def _with_the_button(game: Game, posted: QueryDict) -> Texts:
+    """A button that names another action takes only those of the form's fields that fit it."""
+    texts = {name.removesuffix("_"): values for name, values in posted.lists()}
+    button = dict(QueryDict(str(posted.get(WITH, ""))).lists())
+    if "action" in button:
+        declared = declared_fields(game.command_for(action_in(posted)))
+        texts = {name: values for name, values in texts.items() if name in declared}
+    return texts | button
+
+
+def _unchanged(texts: Texts) -> set[str]:
+    """The fields of a group are given together, or not at all."""
+    was = {name.removeprefix(UNCHANGED): v for name, v in texts.items() if UNCHANGED in name}
+    changed = {_group(name) for name in was if texts.get(name, was[name])[-1:] != was[name]}
+    return {name for name in was if _group(name) not in changed}
+
+
+def _group(path: str) -> str:
+    return path.partition(".")[0]
+
+
+def _not_applying(declared: Mapping[str, Declared], texts: Texts) -> set[str]:
+    """Scripts hide these, but a form that is sent without scripts has them all."""
+    return {
+        path
+        for path, field in declared.items()
+        for other, values in field.form.when.items()
+        if other in texts and texts[other][-1] not in values
+    }
+
+
+def _faces(typed: list[Any], sides: int) -> list[Any]:
+    """A number too high for one die is several, typed without spaces."""
+    pattern = "10|[0-9]" if sides >= 10 else "[0-9]"
+    return [
+        face
+        for each in typed
+        for face in (
+            map(int, re.findall(pattern, str(each)))
+            if isinstance(each, int) and each > sides
+            else [each]
+        )
+    ]
 
 
 def command_id(posted: QueryDict) -> str:
@@ -35,7 +96,7 @@ def command_id(posted: QueryDict) -> str:
 def _value(field: Declared, texts: list[str]) -> Any:
     if field.many:
         if field.type == "integer":
-            texts = re.split(r"[\s,+]+", " ".join(texts))
+            texts = re.split(r"[\s,+.;]+", " ".join(texts))
         elif not field.options and not field.input:
             texts = [each.strip() for text in texts for each in text.split(",")]
         values = [_typed(field, text) for text in texts if text]

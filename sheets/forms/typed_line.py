@@ -1,24 +1,29 @@
-"""Reads a hit typed as one line, such as `asha bram 5 lethal pen from ogre`.
+"""Reads a command typed as one line, such as `asha bram 5 lethal pen from ogre` or `all valor 8`.
 
-The words come from the game's `damage` command: its characters, its options and its flags. They
+The words come from the command's declaration: its characters, its options and its flags. They
 may come in any order and letter case, and the start of a word is enough.
 """
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
+from rules.core.fields import Declared, declared_fields
 from rules.core.games import Game
 from rules.core.refusals import Invalid
+from rules.core.typed import HIT, Typed
 from rules.core.wording import listed
-from sheets.forms.schema import Declared, declared_fields
 
-ACTION = "damage"
 FROM = "from"
 LONGEST = 500
 NUMBER = re.compile(r"[+-]?[0-9]+")
+Names = Sequence[tuple[str, str]]
+"""Pairs of an id and a name."""
+Groups = Mapping[str, Sequence[str]]
+"""The ids that a word such as "all" stands for."""
 
 
 @dataclass(frozen=True)
@@ -45,42 +50,101 @@ class Meaning:
         return best
 
 
-def read_line(game: Game, line: str, characters: Sequence[tuple[str, str]]) -> dict[str, Any]:
-    """The body of a `damage` command. `characters` pairs the ids and names on offer."""
+def read_line(
+    game: Game, line: str, characters: Names, groups: Groups | None = None
+) -> dict[str, Any]:
+    """The body of a command."""
     if len(line) > LONGEST:
-        raise Invalid("A typed hit has at most {most} characters.", most=LONGEST)
-    fields = declared_fields(game.command_for(ACTION))
-    meanings = list(_meanings(fields, characters))
-    body: dict[str, Any] = {"action": ACTION}
-    typed = _words(line)
-    while typed:
-        if NUMBER.fullmatch(typed[0]):
-            meaning, used = _meaning(typed[0], fields["amount"], int(typed[0])), 1
-        elif typed[0] == FROM and "attacker" in fields:
-            if not (typed := typed[1:]):
-                raise Invalid("Say who the hit is from.")
-            attackers = [_meaning(name, fields["attacker"], id_) for id_, name in characters]
-            meaning, used = _read(typed, attackers, "nobody in the scene")
-        else:
-            meaning, used = _read(typed, meanings, "no name or word that a hit takes")
-        _record(body, meaning)
-        typed = typed[used:]
-    if missing := [
-        _wanted(each) for each in fields.values() if each.required and each.path not in body
-    ]:
-        raise Invalid("Add {missing}.", missing=listed(missing))
-    return body
+        raise Invalid("A typed line has at most {most} characters.", most=LONGEST)
+    words = _words(line)
+    for typed in game.all_typed_lines:
+        if (start := typed.word.split()) and words[: len(start)] == start:
+            return _Reader(game, typed, characters, groups or {}).read(words[len(start) :])
+    try:
+        return _Reader(game, HIT, characters, groups or {}).read(words)
+    except Invalid:
+        for typed in game.all_typed_lines:
+            reader = _Reader(game, typed, characters, groups or {})
+            if reader.is_implied_by(words):
+                return reader.read(words)
+        raise
 
 
-def _meanings(
-    fields: dict[str, Declared], characters: Sequence[tuple[str, str]]
-) -> Iterator[Meaning]:
-    for id_, name in characters:
-        yield _meaning(name, fields["targets"], id_)
-    for field in fields.values():
-        if field.type == "boolean":
-            yield _meaning(field.label.lower(), field, True)
-        elif field.path != "action":
+@cache
+def vocabulary(game: Game) -> list[str]:
+    """Every word or phrase of a line but the names, for a page to complete."""
+    readers = [_Reader(game, typed, (), {}) for typed in game.all_typed_lines]
+    words = [meaning.label for reader in readers for meaning in reader.meanings]
+    words += [FROM for reader in readers if reader.typed.after_from in reader.fields]
+    return list(dict.fromkeys(filter(None, [*words, *(each.typed.word for each in readers)])))
+
+
+class _Reader:
+    def __init__(self, game: Game, typed: Typed, characters: Names, groups: Groups) -> None:
+        self.typed, self.characters = typed, characters
+        self.fields = declared_fields(game.command_for(typed.action))
+        self.groups = {tuple(_words(word)): members for word, members in groups.items()}
+        self.who = next(
+            (self.fields[n] for n in ("targets", "character") if n in self.fields), None
+        )
+        self.meanings = list(self._meanings())
+
+    def is_implied_by(self, words: Sequence[str]) -> bool:
+        """By a word that fits nothing of this command's but an option of the telling field."""
+        for place in range(len(words)):
+            fitting = [each for each in self.meanings if each.fit(words[place:])[0]]
+            if fitting and all(each.field.path == self.typed.implied_by for each in fitting):
+                return True
+        return False
+
+    def read(self, words: Sequence[str]) -> dict[str, Any]:
+        body = {"action": self.typed.action, **self.typed.fixed}
+        while words:
+            meaning, used = self._next(words)
+            _record(body, meaning)
+            words = words[used:]
+        needed = (each for each in self.fields.values() if each.required)
+        if missing := [_wanted(each) for each in needed if each.path not in body]:
+            raise Invalid("Add {missing}.", missing=listed(missing))
+        return body
+
+    def _next(self, words: Sequence[str]) -> tuple[Meaning, int]:
+        fields, typed = self.fields, self.typed
+        if NUMBER.fullmatch(words[0]) and typed.number in fields:
+            return _meaning(words[0], fields[typed.number], int(words[0])), 1
+        if words[0] == FROM and typed.after_from in fields:
+            if not words[1:]:
+                raise Invalid("Say who it is from.")
+            others = [
+                _meaning(name, fields[typed.after_from], id_) for id_, name in self.characters
+            ]
+            meaning, used = _read(words[1:], others, "nobody in the scene")
+            return meaning, used + 1
+        what = f"“{typed.word}”" if typed.word else "a hit"
+        return self._group(words) or _read(
+            words, self.meanings, f"no name or word that {what} takes"
+        )
+
+    def _group(self, words: Sequence[str]) -> tuple[Meaning, int] | None:
+        """Only its whole word will do, and somebody's name comes first."""
+        for word, members in self.groups.items():
+            is_a_name = any(each.fit(words) >= (len(word), 1) for each in self.meanings)
+            if self.who and self.who.many and tuple(words[: len(word)]) == word and not is_a_name:
+                if not members:
+                    raise Invalid("“{word}” is nobody just now.", word=" ".join(word))
+                return _meaning(" ".join(word), self.who, list(members)), len(word)
+        return None
+
+    def _meanings(self) -> Iterator[Meaning]:
+        if self.who:
+            yield from (_meaning(name, self.who, id_) for id_, name in self.characters)
+        takes = self.fields.keys() if self.typed.takes is None else self.typed.takes
+        for field in (
+            self.fields[each] for each in takes if each not in ("action", *self.typed.fixed)
+        ):
+            if field.type == "boolean":
+                words = field.label if len(field.label.split()) <= 3 else field.path
+                yield _meaning(words.lower().replace("_", " "), field, True)
             for option in field.options:
                 yield _meaning(str(option).replace("_", " "), field, option)
 
@@ -100,7 +164,7 @@ def _read(typed: Sequence[str], meanings: Sequence[Meaning], nothing: str) -> tu
         return best[0], used
     given = " ".join(typed[:used])
     if len({each.words for each in best}) == 1:
-        raise Invalid("“{given}” names more than one. Pick them in the form.", given=given)
+        raise Invalid("“{given}” names more than one. Pick them by their cards.", given=given)
     either = " or ".join(each.label for each in best)
     raise Invalid("Is “{given}” {either}?", given=given, either=either)
 
@@ -108,7 +172,8 @@ def _read(typed: Sequence[str], meanings: Sequence[Meaning], nothing: str) -> tu
 def _record(body: dict[str, Any], meaning: Meaning) -> None:
     field, value = meaning.field, meaning.value
     if field.many:
-        body[field.path] = list(dict.fromkeys([*body.get(field.path, ()), value]))
+        values = value if isinstance(value, list) else [value]
+        body[field.path] = list(dict.fromkeys([*body.get(field.path, ()), *values]))
     elif body.setdefault(field.path, value) != value:
         name = field.label.lower()
         raise Invalid("“{given}” would be a second {name}.", given=meaning.label, name=name)

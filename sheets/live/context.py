@@ -1,39 +1,32 @@
 """Everything that a seat's page shows."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from typing import Any
-from urllib.parse import urlencode
 
-from django.http import QueryDict
 from django.utils import timezone
 
 from rules.core.refusals import NotFound
 from rules.core.table import Profile
-from rules.core.wording import isolated
-from sheets.forms.builder import Form, build_form
+from sheets.forms.builder import Form
 from sheets.live.cache.memo import Memo
 from sheets.live.cache.shared_views import SharedViews, forget_views_naming
+from sheets.live.copies import foe_rows
+from sheets.live.creation import creation_of
+from sheets.live.panel import attendance, hit_form, last_hit
 from sheets.models import Seat
 from sheets.seats.presence import connected
 from sheets.seats.seating import rejoins
 from sheets.seeing.characters import SeenCharacter, public_view, see_character, with_private_fields
-from sheets.seeing.choices import choices_for
 from sheets.seeing.prompts import SeenPrompt, see_prompts
 from sheets.seeing.sight import Cast, SeatSight
+from sheets.seeing.waits import see_wait
 from sheets.storage.board import Board
 
 MOST_OPEN_SHEETS = 8
 """A sheet may list everybody in the scene, so a player's further characters are shown as cards."""
-
-
-@dataclass(frozen=True)
-class LastHit:
-    fields: list[tuple[str, str]]
-    values: dict[str, Any]
-    summary: str
 
 
 class PageContexts:
@@ -76,6 +69,9 @@ class PageContexts:
         opened = {sheet.id for sheet in sheets}
         others = [each for each in characters if each.id not in opened]
         prompts = see_prompts(game, table, sight)
+        foes = [each for each in others if each.kind != "pc"]
+        turn = game.turn_order(table, sight)
+        drafts = [each for each in sheets if each.step and each.mine and not seat.is_gm]
         context = {
             "game": game,
             "campaign_name": board.campaign.name,
@@ -88,12 +84,17 @@ class PageContexts:
             "overview": views.see("overview", self.setting, partial(game.overview, table)),
             "prompts": prompts,
             "characters": characters,
-            "sheets": sheets,
+            "sheets": [each for each in sheets if each not in drafts[:1]],
+            "creation": creation_of(board, sight, drafts[0]) if drafts else None,
             "party": [each for each in others if each.kind == "pc"],
-            "foes": [each for each in others if each.kind != "pc"],
+            "foe_rows": foe_rows(foes),
+            "turn": turn,
+            "turn_name": sight.name(turn.character) if turn and turn.character else "",
+            "is_my_turn": bool(turn and turn.character and sight.owns(turn.character)),
+            "wait": see_wait(game, table, sight),
         }
         if seat.is_gm:
-            context |= self._for_the_gm(board, sight, prompts)
+            context |= self._for_the_gm(board, sight, characters, prompts)
         elif seat.is_player and not sheets:
             benched = seat.characters.existing().benched()
             context["benched"] = list(benched.values("public_id", "name"))
@@ -112,7 +113,7 @@ class PageContexts:
         characters = []
         for each, seen in zip(table.in_play, onlookers, strict=True):
             if sight.is_gm or sight.owns(each.id):
-                own = partial(with_private_fields, seen, game, each, sight, drawn=True)
+                own = partial(with_private_fields, seen, game, table, each, sight, drawn=True)
                 slot = each.id, "own", sight.seat.pk
                 seen = self.memo.get(slot, (self.setting, each, seen), own)
             if seen:
@@ -120,41 +121,40 @@ class PageContexts:
         return characters
 
     def _for_the_gm(
-        self, board: Board, sight: SeatSight, prompts: list[SeenPrompt]
+        self,
+        board: Board,
+        sight: SeatSight,
+        characters: list[SeenCharacter],
+        prompts: list[SeenPrompt],
     ) -> dict[str, Any]:
         campaign = board.campaign
-        last_hit, presets = _last_hit(board, sight), board.game.presets(board.table)
-        remembered = {**(last_hit.values if last_hit else {}), **presets}
+        last, presets = last_hit(board, sight), board.game.presets(board.table)
+        remembered = {**(last.values if last else {}), **presets}
         # Leases and requests also run out unannounced, so they are read again each minute. Each
         # table's minute turns at its own second, or a busy server would stall at the top of it.
         minute = (timezone.now() + timedelta(seconds=campaign.pk % 60)).minute
         seating = campaign.revision - campaign.latest_event, minute
+        here = self.memo.get("connected", seating, lambda: connected(campaign))
         return {
             "players": board.table.players,
-            "connected": self.memo.get("connected", seating, lambda: connected(campaign)),
+            "attendance": attendance(board, characters, here),
+            "has_foes": any(map(board.game.is_foe, board.table.in_play)),
             "rejoins": self.memo.get(
                 "rejoins", seating, lambda: list(rejoins(campaign).filter(is_approved=False))
             ),
-            "waiting_for": list(dict.fromkeys(p.answered_by or "you" for p in prompts if p.waits)),
             "confirms_scene_end": bool(prompts) and board.game.commands["end_scene"].previews,
             "presets": presets,
-            "last_hit": last_hit,
+            "last_hit": last,
             "hit": self._hit_form(board, sight, remembered),
         }
 
     def _hit_form(self, board: Board, sight: SeatSight, remembered: dict[str, Any]) -> Form:
         """It starts on the last hit's attacker and type: leaving those out changes the result."""
         kept = remembered.keys() & {"attacker", "type", *board.game.presets(board.table)}
-        first = {f"_{name}": remembered[name] for name in sorted(kept)}
-
-        def build() -> Form:
-            query = QueryDict(urlencode({"action": "damage", "dice": "", **first}))
-            return build_form(board.game, query, choices_for(board, sight))
-
-        benched = [
-            (c.id, c.profile) for c in board.table.characters.values() if c.id not in self._names
-        ]
-        return self.memo.get("hit", (self.setting, self._names, benched, first), build)
+        first = {name: remembered[name] for name in sorted(kept)}
+        gone = [each.id for each in board.table.in_play if board.game.is_gone(each)]
+        inputs = self.setting, self._names, gone, first
+        return self.memo.get("hit", inputs, partial(hit_form, board, sight, first))
 
 
 def _at_table(board: Board, focus: str | None) -> Board:
@@ -183,24 +183,3 @@ def _focused(board: Board, sight: SeatSight, focus: str) -> list[SeenCharacter]:
     character = board.table.characters.get(focus)
     seen = character and see_character(board.game, board.table, character, sight, drawn=True)
     return [seen] if seen else []
-
-
-def _last_hit(board: Board, sight: SeatSight) -> LastHit | None:
-    last = board.last_event
-    if last and last.action == "damage" and last.seat_id == sight.seat.pk:
-        command = last.command
-    else:
-        hits = board.campaign.events.filter(action="damage", seat=sight.seat)
-        command = hits.order_by("-number").values_list("command", flat=True).first()
-    if command is None:
-        return None
-    # Sorted, because PostgreSQL does not keep the order of keys.
-    values = {name: value for name, value in sorted(command.items()) if name != "dice" and value}
-    fields = [
-        (name, "true" if each is True else str(each))
-        for name, value in values.items()
-        for each in (value if isinstance(value, list) else [value])
-    ]
-    what = f"{values['amount']} {values.get('type', 'damage')}"
-    targets = ", ".join(isolated(sight.name(each)) for each in values["targets"])
-    return LastHit(fields, values, f"{what} to {targets}")

@@ -13,6 +13,7 @@ from sheets.live.cache.renderer import Renderer
 from sheets.live.context import PageContexts
 from sheets.live.regions import differing, traces
 from sheets.models import Campaign, Event, Seat
+from sheets.seeing.exchanges import Exchange, earlier_steps, exchanges
 from sheets.seeing.log import Entry, entries, latest_entries, readership
 from sheets.storage.board import Board
 
@@ -89,7 +90,9 @@ class _Update:
     renderer: Renderer
     events: list[Event]
     logs: dict[Hashable, str] = field(default_factory=dict)
-    worded: dict[Hashable, list[tuple[Entry, str]]] = field(default_factory=dict)
+    worded: dict[int, list[tuple[Exchange, str]]] = field(default_factory=dict)
+    earlier_steps: dict[int, list[Event]] = field(default_factory=dict)
+    """By the last event that a page has shown."""
 
     def html_for(self, page: Page) -> str:
         campaign, seat = self.seen.board.campaign, page.seat
@@ -121,25 +124,35 @@ class _Update:
         if _must_reword(board, page.event, new):
             log, more = latest_entries(sight, self._recent, max(LOG_LENGTH, len(new)))
             return _swap("log", "innerMorph", self._whole_log(log, more))
-        readers = len(new), readership(sight, new)
+        if page.event not in self.earlier_steps:
+            self.earlier_steps[page.event] = earlier_steps(board.campaign, new)
+        events = [*new, *self.earlier_steps[page.event]]
+        readers = len(new), readership(sight, events)
         if readers not in self.logs:
-            log = entries(sight, new)
-            html = _partial("entries", log=log, game=board.game) if log else ""
-            self.logs[readers] = html and _swap("log", "afterbegin", html)
+            self.logs[readers] = self._new_cards(entries(sight, events), page.event)
         return self.logs[readers]
 
+    def _new_cards(self, log: list[Entry], shown: int) -> str:
+        """A card that has grown goes from where it was, and comes in again at the top."""
+        cards = exchanges(log, self.seen.board.table.house_rules)
+        cards = [card for card in cards if card.steps[-1].number > shown]
+        old = [step.number for card in cards for step in card.steps if step.number <= shown]
+        html = _swap("log", "afterbegin", "".join(map(self._card, cards))) if cards else ""
+        return "".join(_swap(f"card-{number}", "delete", "") for number in old) + html
+
     def _whole_log(self, log: list[Entry], more: bool) -> str:
-        """Seats differ only in the few entries that are their own, so each is rendered once."""
-        game, pieces = self.seen.board.game, []
-        for entry in log:
-            offers_older = more and entry is log[-1]
-            wordings = self.worded.setdefault((entry.number, offers_older), [])
-            html = next((html for worded, html in wordings if worded == entry), None)
-            if html is None:
-                html = _partial("entries", log=[entry], more=offers_older, game=game)
-                wordings.append((entry, html))
-            pieces.append(html)
-        return "".join(pieces)
+        cards = exchanges(log, self.seen.board.table.house_rules)
+        older = _partial("older", before=log[-1].number) if more else ""
+        return "".join(map(self._card, cards)) + older
+
+    def _card(self, card: Exchange) -> str:
+        """Seats differ only in the few cards that are their own, so each is rendered once."""
+        wordings = self.worded.setdefault(card.number, [])
+        html = next((html for worded, html in wordings if worded == card), None)
+        if html is None:
+            html = _partial("card", card=card, game=self.seen.board.game)
+            wordings.append((card, html))
+        return html
 
 
 def _events(board: Board, since: int) -> list[Event]:

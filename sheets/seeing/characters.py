@@ -4,12 +4,14 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rules.core.characters import editable
+from rules.core.creation import step_reached
 from rules.core.games import Game
 from rules.core.model import Model
+from rules.core.ruleset import Gauge
 from rules.core.sight import Visibility
 from rules.core.table import Character, Injury, Table
 from rules.core.wording import InSentences
-from sheets.seeing.choices import editable
 from sheets.seeing.remembered import as_last_seen
 from sheets.seeing.sight import SeatSight
 
@@ -43,9 +45,14 @@ class SeenCharacter:
     afflictions: tuple[SeenInjury, ...] = ()
     wounds: tuple[SeenInjury, ...] = ()
     is_waiting: bool = False
+    health: Gauge | None = None
+    step: str | None = None
+    """The step of creation that they have reached, while they are being made."""
     # For their player and the GM.
     mine: bool = False
     """Whether the seat may act for them."""
+    may_set_numbers: bool = False
+    may_enter_results: bool = False
     notes: str | None = None
     editable: Mapping[str, Any] | None = None
     """The stored values behind `edit_character`'s form, by path."""
@@ -82,7 +89,7 @@ def _see(
     found = []
     for each in as_last_seen(sight.cast.campaign, characters, sightings):
         public = public_view(game, table, each, sight, drawn=drawn)
-        if seen := with_private_fields(public, game, each, sight, drawn=drawn):
+        if seen := with_private_fields(public, game, table, each, sight, drawn=drawn):
             found.append(seen)
     return found
 
@@ -101,6 +108,8 @@ def public_view(
             "afflictions": tuple(_injury(game, each) for each in character.afflictions),
             "wounds": tuple(_injury(game, each) for each in character.wounds),
             "is_waiting": character.is_waiting,
+            "health": game.gauges(character, table.house_rules)[0],
+            "step": step_reached(table, character.id),
         }
     return SeenCharacter(
         id=character.id,
@@ -121,6 +130,7 @@ def public_view(
 def with_private_fields(
     seen: SeenCharacter | None,
     game: Game,
+    table: Table[Any, Any],
     character: Character[Any],
     sight: SeatSight,
     *,
@@ -132,7 +142,9 @@ def with_private_fields(
     profile, mine = character.profile, sight.plays(character.id)
     own: dict[str, Any] = {"mine": mine, "notes": profile.notes}
     if drawn and mine:
-        own["editable"] = editable(game, character, sight)
+        own["editable"] = editable(game, character, is_gm=sight.is_gm)
+        own["may_set_numbers"] = sight.is_gm or table.house_rules.player_edits == "free"
+        own["may_enter_results"] = sight.is_gm or table.house_rules.player_dice == "any"
     if sight.is_gm:
         own |= {
             "is_gm": True,

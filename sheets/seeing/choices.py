@@ -1,57 +1,73 @@
 """What a seat's forms may offer and show."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from rules.core.edits import value_at
-from rules.core.games import Game
+from rules.core.command import Bench, Command, Role
+from rules.core.fields import declared_fields
+from rules.core.form_plan import FormPlan
 from rules.core.refusals import NotAllowed, NotFound
 from rules.core.table import Character
 from rules.core.wording import isolated
 from sheets.forms.choices import Choices, Options
-from sheets.forms.schema import declared_fields
 from sheets.seeing.sight import SeatSight
 from sheets.storage.board import Board
 
 
 def choices_for(
-    board: Board, sight: SeatSight, action: str | None = None, character: str | None = None
+    board: Board, sight: SeatSight, command: type[Command], given: Mapping[str, str]
 ) -> Choices:
-    """For the form of an `action`, which may be about one `character`."""
+    """For a command's form, whose link has `given` values for some of its fields."""
     table = board.table
-    in_reach = sight.in_reach(table)
+    form = FormPlan(board.game, table, sight, sight.sender(table), given)
+    _require_subjects(form, command)
+    form.characters = {path: _characters(form, command, path) for path in command.roles()}
+    command.plan(form)
     return Choices(
         is_gm=sight.is_gm,
-        stored=_stored(board, sight, action, character or ""),
-        may_enter_dice=sight.is_gm or table.house_rules.player_dice == "any",
-        characters=[
-            (c, sight.name(c)) for c in table.characters if sight.knows(c) or c in in_reach
-        ],
+        may_enter_dice=form.may_enter_results,
         players=list(table.players.items()),
-        injuries=_injuries(board, sight, character),
+        injuries=_injuries(board, sight, given.get("character")),
+        characters={
+            path: [(each, sight.name(each)) for each in offered]
+            for path, offered in form.characters.items()
+        },
+        options=form.options,
+        left_out=form.left_out,
+        in_view=form.in_view,
+        first=form.first,
+        stored=form.stored,
+        labels=form.labels,
+        kind=form.kind,
+        title=form.title,
     )
 
 
-def editable(game: Game, character: Character[Any], sight: SeatSight) -> dict[str, Any]:
-    """For a seat that plays the character."""
-    gm_fields = ("owner", "visibility", "group", "gm_notes") if sight.is_gm else ()
-    return {name: getattr(character.profile, name) for name in ("name", "notes", *gm_fields)} | {
-        f"sheet.{path}": value_at(character.sheet, path)
-        for path in declared_fields(game.sheet_edit)
-    }
+def _require_subjects(form: FormPlan[Any, Any], command: type[Command]) -> None:
+    """A plan may show what is stored for them, which is for their player and the GM."""
+    for path in _subjects(form, command):
+        subject = form.given[path]
+        if subject not in form.table.characters or not form.sender.may_name(subject):
+            raise NotFound("That character is not at this table.")
+        if not form.sender.may_play(subject):
+            raise NotAllowed("That character is not yours to play.")
 
 
-def _stored(
-    board: Board, sight: SeatSight, action: str | None, character: str
-) -> dict[str, Any] | None:
-    if action == "set_house_rules":
-        return {f"house_rules.{name}": value for name, value in board.table.house_rules}
-    if action != "edit_character":
-        return None
-    if character not in board.table.characters or not sight.knows(character):
-        raise NotFound.at("character", "not found at this table")
-    if not sight.plays(character):
-        raise NotAllowed("That character is not yours to play.")
-    return editable(board.game, board.table.characters[character], sight)
+def _subjects(form: FormPlan[Any, Any], command: type[Command]) -> list[str]:
+    roles = command.roles().items()
+    return [path for path, role in roles if role is Role.SUBJECT and form.given.get(path)]
+
+
+def _characters(form: FormPlan[Any, Any], command: type[Command], path: str) -> list[str]:
+    table, sender = form.table, form.sender
+    candidates = table.characters.values() if command.bench is Bench.ALL else table.in_play
+    known = [c.id for c in candidates if sender.may_name(c.id) and not form.game.is_gone(c)]
+    if command.roles()[path] is Role.SUBJECT:
+        return [each for each in known if sender.may_play(each)]
+    if declared_fields(command)[path].form.may_be_subject:
+        return known
+    subjects = {form.given[each] for each in _subjects(form, command)}
+    return [each for each in known if each not in subjects]
 
 
 def _injuries(board: Board, sight: SeatSight, character: str | None) -> Options:
@@ -67,5 +83,6 @@ def _injuries(board: Board, sight: SeatSight, character: str | None) -> Options:
         (injury.id, whose(each) + game.injury(injury).name)
         for each in board.table.characters.values()
         if character in (None, each.id) and sight.sees_numbers(each.id)
+        if character or not game.is_dead(each)
         for injury in each.wounds + each.afflictions
     ]

@@ -8,12 +8,14 @@ from itertools import islice
 
 from rules.core.facts import Fact, Line, narrate
 from rules.core.parts import read_facts, split, strings_in
-from rules.core.phrases import EDIT_UNDONE, ENTERED, ROLLED
-from rules.core.wording import Who, unisolated
+from rules.core.phrases import EDIT_UNDONE, ENTERED, HOUSE_RULE, ROLLED, SCENE_ENDS
+from rules.core.wording import Who, fill, unisolated
 from sheets.models import Event, Seat
 from sheets.seeing.pagination import Cursor, ResultPage, paginate
 from sheets.seeing.sight import SeatSight
 
+EDIT = "edit_character"
+MOST_LEADS = 2
 NOTHING = "Nothing changes"
 OUT_OF_SIGHT = "Something happens out of sight"
 
@@ -42,6 +44,17 @@ class Entry:
     """For the GM, the keys of its facts."""
     about_me: bool
     is_gm: bool
+    answers: int | None
+    """The event that it carries on from."""
+    standings: dict[str, tuple[str, str]]
+    """By character, their name and a word for how they stand in a roll."""
+    leads: list[Line]
+    """The lines to show where there is room for few: the falls, or else the seat's own first."""
+    has_dice: bool
+    sets_state: bool
+    """Whether it changed more of anybody than their profile."""
+    is_final: bool
+    """Whether it keeps this seat from undoing anything earlier."""
 
     @property
     def text(self) -> str:
@@ -90,11 +103,13 @@ def _entry(sight: SeatSight, event: Event) -> Entry | None:
     undone = {split(part)[0] for part in event.undone_parts}
     standing = [each for each in changed if each in event.command.get("targets", ())]
     standing = [each for each in standing if each not in undone]
+    is_undoable, faces = may_undo(sight.seat, event), _faces(facts, sight)
+    lines = lines or [Line(None, "", OUT_OF_SIGHT if facts or event.changed else NOTHING)]
     return Entry(
         number=event.number,
         action=event.action,
-        lines=lines or [Line(None, "", OUT_OF_SIGHT if facts or event.changed else NOTHING)],
-        faces=_faces(facts, sight),
+        lines=lines,
+        faces=faces,
         characters=changed,
         sender=event.seat.name,
         scene=event.scene,
@@ -103,12 +118,38 @@ def _entry(sight: SeatSight, event: Event) -> Entry | None:
         recalls=event.recalls,
         is_undone=event.is_undone,
         undone_for=[sight.name(each) for each in changed if each in undone and not event.is_undone],
-        may_undo=may_undo(sight.seat, event) and not event.is_undone,
+        may_undo=is_undoable and not event.is_undone,
         targets=[(each, sight.name(each)) for each in standing] if len(standing) > 1 else [],
         told=frozenset(fact["key"] for fact in event.facts if sight.is_gm),
         about_me=any(line.who and sight.owns(line.who) for line in lines),
         is_gm=sight.is_gm,
+        answers=event.answers,
+        standings=_standings(facts, sight),
+        leads=_leads(lines, sight),
+        has_dice=bool(faces or (is_privy and event.dice)),
+        sets_state=bool(changed) and not (event.action == EDIT and "sheet" not in event.command),
+        is_final=not (is_undoable or event.is_undone) and _closes_the_past(sight, event, facts),
     )
+
+
+def _standings(facts: Sequence[Fact], sight: SeatSight) -> dict[str, tuple[str, str]]:
+    phrases = sight.cast.campaign.game.phrases
+    return {
+        who: (sight.name(who), fill(phrase.standing, {}, fact.values, sight))
+        for fact in facts
+        if (phrase := phrases[fact.key]).standing and phrase.worded(fact, sight)
+        for who in [fact.named["who"]]
+    }
+
+
+def _leads(lines: list[Line], sight: SeatSight) -> list[Line]:
+    own_first = sorted(lines, key=lambda line: not (line.who and sight.owns(line.who)))
+    return ([line for line in own_first if line.is_grave] or own_first)[:MOST_LEADS]
+
+
+def _closes_the_past(sight: SeatSight, event: Event, facts: Sequence[Fact]) -> bool:
+    is_for_all = any(fact.key in (SCENE_ENDS.key, HOUSE_RULE.key) for fact in facts)
+    return is_for_all or any(map(sight.owns, event.changed))
 
 
 def _without_text(facts: Sequence[Fact], sight: SeatSight) -> list[Fact]:

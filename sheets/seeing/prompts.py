@@ -45,7 +45,7 @@ def see_prompts(game: Game, table: Table[Any, Any], sight: SeatSight) -> list[Se
     seen = []
     for character, prompt in open_prompts:
         asking = game.question(prompt).asking(table, character, InSentences(sight))
-        seat = _seat_asked(sight.cast, character.id, prompt) if sight.is_gm else None
+        seat = seat_asked(sight.cast, character.id, prompt) if sight.is_gm else None
         seen.append(
             SeenPrompt(
                 id=prompt.id,
@@ -63,7 +63,7 @@ def see_prompts(game: Game, table: Table[Any, Any], sight: SeatSight) -> list[Se
     return seen
 
 
-def _seat_asked(cast: Cast, character: str, prompt: Prompt) -> str | None:
+def seat_asked(cast: Cast, character: str, prompt: Prompt) -> str | None:
     """The player who is shown the prompt. Without one, it is the GM's own choice."""
     if not prompt.answerer or not (seat := cast[prompt.answerer].owner):
         return None

@@ -10,8 +10,11 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
 
+from rules.core.characters import number_paths
+from rules.core.games import Game
 from sheets.forms.builder import build_form
 from sheets.forms.choices import Choices
+from sheets.forms.typed_line import vocabulary
 from sheets.seeing.characters import SeenCharacter
 
 register = template.Library()
@@ -54,7 +57,8 @@ def edit_in_place(context: Context, c: SeenCharacter, only: str, title: str) -> 
     """A form in the page for some of a character's fields, such as `"sheet.armor,notes"`."""
     fields = {"character": c.id, "only": only, "title": title}
     query = QueryDict(urlencode(_query("edit_character", fields)))
-    choices = Choices(is_gm=c.is_gm, stored=c.editable)
+    left_out = set() if c.may_set_numbers else number_paths(context["game"])
+    choices = Choices(is_gm=c.is_gm, stored=c.editable, kind=c.kind, left_out=left_out)
     return {"form": build_form(context["game"], query, choices), "inline": True}
 
 
@@ -72,3 +76,9 @@ def _query(action: str, fields: dict[str, Any]) -> list[tuple[str, str]]:
             if each is not None:
                 query.append((name, str(each).lower() if isinstance(each, bool) else str(each)))
     return query
+
+
+@register.simple_tag
+def typed_words(game: Game) -> str:
+    """What the typed line completes besides names, separated by commas."""
+    return ",".join(vocabulary(game))

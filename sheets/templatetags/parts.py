@@ -12,6 +12,7 @@ from django.core.paginator import Page, Paginator
 from django.template import Context, Engine, Template, TemplateDoesNotExist
 from django.utils.safestring import SafeString
 
+from rules.core.bench import number_in
 from sheets.live.cache.renderer import current_collector
 from sheets.seeing.prompts import SeenPrompt
 
@@ -49,6 +50,11 @@ def paged(items: Sequence[Any], length: int, number: str | int) -> "Page[Any]":
 def given(content: str, /, *values: Any) -> str:
     """Gives its content. A game's template may name what a block reads, but need not."""
     return content
+
+
+@register.filter
+def copy_number(name: str) -> int:
+    return number_in(name)
 
 
 def _include(context: Context, names: tuple[str, ...], values: dict[str, Any]) -> str:

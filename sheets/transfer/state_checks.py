@@ -16,6 +16,7 @@ from pydantic import ValidationError
 from rules.core import parts, phrases
 from rules.core.dice import ServerDice
 from rules.core.facts import Fact
+from rules.core.fields import declared_fields
 from rules.core.games import Game
 from rules.core.model import explain
 from rules.core.question import Answer
@@ -24,7 +25,6 @@ from rules.core.scenes import LongBreak
 from rules.core.sight import Visibility
 from rules.core.table import Character, Profile, Table
 from rules.core.wording import fill
-from sheets.forms.schema import declared_fields
 from sheets.models.injury import HARMS
 from sheets.transfer.files import require_plain, require_version
 from sheets.transfer.records import InjuryFields, ProfileFields
@@ -121,8 +121,10 @@ def check_character(
 def check_fact(game: Game, fact: Fact, sight: StrictSight) -> None:
     if fact.key not in game.phrases:
         raise Invalid.at("facts", "{game} has no “{key}”", game=game.title, key=fact.key[:40])
-    for wording in game.phrases[fact.key].wordings:
-        fill(wording.text, fact.named, fact.values, sight)
+    phrase = game.phrases[fact.key]
+    for wording in phrase.wordings:
+        fill(wording.text, fact.named, phrase.reword(fact.values), sight)
+    fill(phrase.standing, {}, fact.values, sight)
     if fact.key in (phrases.DAMAGED.key, phrases.FALLS.key) and "who" not in fact.named:
         raise Invalid.at("facts", "“{key}” must name somebody", key=fact.key)
     if fact.key == phrases.DAMAGED.key and type(fact.values.get("points")) is not int:

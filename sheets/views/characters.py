@@ -7,13 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from rules.core.fields import declared_fields
 from rules.core.games import Game
 from rules.core.refusals import NotFound
 from rules.core.table import PLAYER_CHARACTER, Table
 from sheets.chronicle.chart import chart_of
 from sheets.chronicle.contents import Contents
 from sheets.chronicle.queries import asked, cursor_in
-from sheets.forms.schema import declared_fields
 from sheets.models import Seat
 from sheets.seeing import Cast, SeatSight, hall, life
 from sheets.seeing.characters import SeenCharacter, see_character
@@ -22,7 +22,6 @@ from sheets.seeing.log import entries
 from sheets.seeing.lookup import NO_SUCH_CHARACTER, known_character, table_with
 from sheets.seeing.pagination import Cursor
 from sheets.seeing.past import look_back
-from sheets.transfer.roster.columns import heading_of
 from sheets.views.access import seat_context, seated
 
 MOMENTS_PER_PAGE = 100
@@ -114,7 +113,8 @@ def _numbers(game: Game, character: SeenCharacter) -> list[tuple[str, Any]]:
     """What a page keeps in its forms, for a seat that has those forms."""
     stored = character.editable or {}
     return [
-        (heading_of(field), value)
+        (field.called, field.word_for(value) if isinstance(value, bool | str) else value)
         for path, field in declared_fields(game.sheet_edit).items()
-        if path not in game.story_fields and (value := stored.get(f"sheet.{path}"))
+        if path not in game.story_fields and field.form.is_for(character.kind)
+        if (value := stored.get(f"sheet.{path}"))
     ]

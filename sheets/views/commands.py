@@ -1,6 +1,8 @@
 """Sending and previewing commands from a page, and the forms that do so."""
 
 import re
+from dataclasses import replace
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -9,13 +11,16 @@ from django.views.decorators.http import require_POST, require_safe
 from rules.core.command import Bench, Command
 from rules.core.refusals import NotAllowed, Refusal
 from sheets import play
-from sheets.forms.builder import Form, build_form
-from sheets.forms.parser import command_id, read_command
+from sheets.forms.builder import Form, build_form, given_in
+from sheets.forms.errors import in_a_notice
+from sheets.forms.parser import action_in, command_id, read_command
 from sheets.forms.typed_line import read_line
 from sheets.models import Seat
 from sheets.refusals import STATUS, Blocked, NoSeat, Unconfirmed
 from sheets.seeing import SeatSight
 from sheets.seeing.choices import choices_for
+from sheets.seeing.names import names_for
+from sheets.storage import history
 from sheets.storage.tables import read_board
 from sheets.views.access import is_htmx, seat_context, seated
 from sheets.views.errors import trouble
@@ -25,6 +30,7 @@ LINE = "_line"
 SINCE = "_since"
 """The event that a page showed, when a press followed one whose result it did not show yet."""
 MOST_FOLLOWED = 200
+EVENT_NUMBER = "[0-9]{1,9}"
 
 
 @require_POST
@@ -49,9 +55,11 @@ def do(request: HttpRequest, seat: Seat) -> HttpResponse:
         if isinstance(refusal, Blocked) and refusal.by:
             consent = {"cascade": "true", "blocked_by": " ".join(map(str, refusal.by))}
             return _ask(request, refusal, "Undo them too", consent, status=409)
-        if "_form" not in posted or isinstance(refusal, NoSeat):
+        if isinstance(refusal, NoSeat):
             raise
-        form = _form(seat, QueryDict(str(posted["_form"])), posted, str(refusal))
+        if "_form" not in posted:
+            return trouble(request, _in_words(seat, posted, refusal), STATUS[refusal.code])
+        form = _form(seat, QueryDict(str(posted["_form"])), posted, refusal)
         return _show(request, seat, form, "swap", STATUS[refusal.code])
     number = receipt.event.number
     return _applied(request, seat, number, is_repeat=number <= latest_before)
@@ -63,10 +71,12 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     """A form that is only half filled in is no failure here, so this always answers 200."""
     context = seat_context(seat)
     try:
-        context["forecasts"] = play.preview(seat, _command(seat, request.POST))
+        command = _command(seat, request.POST)
+        context["forecasts"] = play.preview(seat, command)
+        context["deed"] = command.label
     except Refusal as refusal:
         unfilled = any(fault.is_missing for fault in refusal.faults)
-        context["message"] = "" if unfilled else str(refusal)
+        context["message"] = "" if unfilled else _in_words(seat, request.POST, refusal)
     template = "table/preview.html#forecasts" if is_htmx(request) else "table/preview.html"
     return render(request, template, context)
 
@@ -97,15 +107,18 @@ def _command(seat: Seat, posted: QueryDict) -> Command:
     game = seat.campaign.game
     if LINE not in posted:
         return read_command(game, posted, leave_out=["from"] if _follows_own(seat, posted) else [])
+    return game.parse(_typed(seat, posted) | {"id": command_id(posted)})
+
+
+def _typed(seat: Seat, posted: QueryDict) -> dict[str, Any]:
     board = read_board(seat.campaign)
-    known = choices_for(board, SeatSight.at(board, seat)).characters
-    return game.parse(read_line(game, str(posted[LINE]), known) | {"id": command_id(posted)})
+    return read_line(board.game, str(posted[LINE]), *names_for(board, SeatSight.at(board, seat)))
 
 
 def _follows_own(seat: Seat, posted: QueryDict) -> bool:
     """Whether only this seat has changed the character since then, which is no conflict."""
     since = str(posted.get(SINCE, ""))
-    if not re.fullmatch("[0-9]{1,9}", since):
+    if not re.fullmatch(EVENT_NUMBER, since):
         return False
     later = seat.campaign.events.filter(number__gt=since).values_list("seat", "changed")
     later = later[: MOST_FOLLOWED + 1]
@@ -113,8 +126,10 @@ def _follows_own(seat: Seat, posted: QueryDict) -> bool:
     return senders == {seat.pk} and len(later) <= MOST_FOLLOWED
 
 
-def _form(seat: Seat, query: QueryDict, posted: QueryDict | None = None, error: str = "") -> Form:
-    game = seat.campaign.game
+def _form(
+    seat: Seat, query: QueryDict, posted: QueryDict | None = None, refusal: Refusal | None = None
+) -> Form:
+    game, given = seat.campaign.game, given_in(query)
     command = game.command_for(query.get("action"))
     if not seat.is_gm and not (seat.is_player and command.for_players):
         raise NotAllowed("Only the GM can do that.")
@@ -122,8 +137,17 @@ def _form(seat: Seat, query: QueryDict, posted: QueryDict | None = None, error: 
     characters = seat.campaign.characters
     also = characters.benched() if command.bench is Bench.ALL else characters.with_ids(named)
     board = read_board(seat.campaign, also)
-    choices = choices_for(board, SeatSight.at(board, seat), command.key(), query.get("character"))
-    return build_form(game, query, choices, posted, error)
+    if seat.is_gm and re.fullmatch(EVENT_NUMBER, event := given.get("event", "")):
+        recalled = history.recall(seat.campaign, int(event))
+        board = replace(board, table=replace(board.table, recalled=recalled))
+    choices = choices_for(board, SeatSight.at(board, seat), command, given)
+    return build_form(game, query, choices, posted, refusal)
+
+
+def _in_words(seat: Seat, posted: QueryDict, refusal: Refusal) -> str:
+    is_typed = LINE in posted and refusal.field
+    action = _typed(seat, posted)["action"] if is_typed else action_in(posted)
+    return in_a_notice(refusal, seat.campaign.game.commands.get(action))
 
 
 def _show(

@@ -11,9 +11,11 @@ from sheets.live.updates import LOG_LENGTH, Page, UpdateCache, focused, updates
 from sheets.models import Seat
 from sheets.refusals import SeatGone
 from sheets.seats import cookies, links, presence
-from sheets.seeing import Cast, SeatSight
+from sheets.seeing import SeatSight
+from sheets.seeing.exchanges import exchanges
 from sheets.seeing.log import entries_before
-from sheets.storage.tables import board_with
+from sheets.storage.board import Board
+from sheets.storage.tables import board_with, read_board
 from sheets.views.access import from_an_open_page, is_htmx, seat_context, seated
 
 
@@ -25,8 +27,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     sight = SeatSight.at(board, seat)
     if page.focus:
         require_focus(board, sight, page.focus)
-    log, more = entries_before(sight, board.campaign.latest_event + 1, LOG_LENGTH)
-    context = PageContexts(board).context(seat, page.focus) | {"log": log, "more": more}
+    context = PageContexts(board).context(seat, page.focus) | _log(board, sight)
     context |= {"seat": seat, "campaign": board.campaign}
     context["transparent"] = "transparent" in request.GET
     if seat.is_gm and seat.campaign.is_sample:
@@ -57,11 +58,17 @@ def changes(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @require_safe
 @seated
-def older_log(request: HttpRequest, seat: Seat, before: int) -> HttpResponse:
-    sight = SeatSight(seat, Cast(seat.campaign))
-    log, more = entries_before(sight, min(before, seat.campaign.latest_event + 1), LOG_LENGTH)
+def older_log(request: HttpRequest, seat: Seat, before: int | None = None) -> HttpResponse:
+    board = read_board(seat.campaign)
     template = "table/log.html#entries" if is_htmx(request) else "table/older.html"
-    return render(request, template, seat_context(seat) | {"log": log, "more": more})
+    log = _log(board, SeatSight.at(board, seat), before)
+    return render(request, template, seat_context(seat) | log)
+
+
+def _log(board: Board, sight: SeatSight, before: int | None = None) -> dict[str, object]:
+    end = board.campaign.latest_event + 1
+    log, more = entries_before(sight, end if before is None else min(before, end), LOG_LENGTH)
+    return {"log": exchanges(log, board.table.house_rules), "before": more and log[-1].number}
 
 
 @require_safe

@@ -1,9 +1,11 @@
 // Gets the player's attention: the tab's title, a chime, and a screen that stays awake.
 (() => {
+  const isMyTurn = () => Boolean(document.querySelector("[data-turn]"));
+
   function retitle() {
-    const title = document.title.replace(/^\(\d+\) Your choice · /, "");
+    const title = document.title.replace(/^(\(\d+\) Your choice|Your turn) · /, "");
     const count = document.querySelectorAll("[data-announce]").length;
-    document.title = count ? `(${count}) Your choice · ${title}` : title;
+    document.title = count ? `(${count}) Your choice · ${title}` : isMyTurn() ? `Your turn · ${title}` : title;
   }
   document.body.addEventListener("table-changed", retitle);
   retitle();
@@ -26,6 +28,11 @@
   document.addEventListener("click", openAudio);
   document.addEventListener("keydown", openAudio);
   document.body.addEventListener("asked", chime);
+  let wasMyTurn = isMyTurn();
+  document.body.addEventListener("table-changed", () => {
+    if (isMyTurn() && !wasMyTurn) chime();
+    wasMyTurn = isMyTurn();
+  });
 
   // The lock lapses whenever the page is hidden. It is refused on a low battery, and by WebKit
   // unless a press has just been made, so every press asks again until it is held.

@@ -6,15 +6,9 @@
   const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   let sent;
 
-  // The hit form below already lists every name, type and flag.
   function phrases(isAfterFrom) {
-    const inputs = document.querySelectorAll(`${isAfterFrom ? "#hit-targets" : "#hit"} label > input`);
-    const words = [...inputs].map(({ parentElement: label }) => {
-      const text = label.textContent.trim();
-      return label.closest("#hit-targets") ? text : text.toLowerCase();
-    });
-    const hasAttacker = document.querySelector("#hit [name=attacker]");
-    return hasAttacker && !isAfterFrom ? [...words, "from"] : words;
+    const names = [...document.querySelectorAll("[form=hit][name=targets]")].map(({ dataset }) => dataset.name);
+    return isAfterFrom ? names : [...names, ...line().dataset.words.split(",")];
   }
 
   // Each way to finish the line: [what is kept of it, the phrase that follows].

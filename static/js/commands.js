@@ -34,9 +34,9 @@
     const button = submitter ?? form.querySelector("button");
     const words = (button.getAttribute("aria-label") ?? (button.querySelector("b") ?? button).textContent).trim();
     const who = form.closest(".character")?.querySelector("h2")?.textContent.trim();
-    const details = [...form.querySelectorAll(TELLING_FIELDS)]
-      .filter(({ type }) => type !== "hidden")
-      .map((field) => (field.checked ? field.labels[0].textContent : field.value).trim());
+    const details = [...form.elements]
+      .filter((field) => field.matches(TELLING_FIELDS) && field.type !== "hidden")
+      .map((field) => (field.dataset.name ?? (field.checked ? field.labels[0].textContent : field.value)).trim());
     const about = [who && !words.includes(who) && who, ...details].filter(Boolean);
     return about.length ? `${words} (${about.join(", ")})` : words;
   }
@@ -84,6 +84,7 @@
       return;
     }
     await swapIn(text);
+    formOf(press)?.dispatchEvent(new Event("refused", { bubbles: true }));
     // The answer to "Are you sure?" counts as a press of the form that led to the question.
     const question = isNotice(text) && document.querySelector("#notices > :last-child form");
     if (question) question.origin = press;

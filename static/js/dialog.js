@@ -1,29 +1,45 @@
 // Opens links marked `data-dialog` in the dialog. Without scripts they are ordinary pages.
+// A link fires `opening` with its `url`, which a listener may change.
 (() => {
   const dialog = document.getElementById("dialog");
   const body = document.getElementById("dialog-body");
   const notices = document.getElementById("notices");
+  const noticesHome = notices.parentElement;
   const status = document.querySelectorAll("#connection");
+  const FIELDS = "input:not([type=hidden], [type=radio]:not(:checked)), select, textarea";
+
+  function focusFirst() {
+    // A field that is still empty is where the sender starts. On a phone, focus would raise the keys.
+    const empty = [...body.querySelectorAll("input[required]")].find(({ value }) => !value);
+    const first = matchMedia("(pointer: fine)").matches && body.querySelector(FIELDS);
+    (empty || first || body.querySelector("button:not([type=reset]), a"))?.focus({ preventScroll: !empty });
+  }
 
   document.addEventListener("click", async (event) => {
     const link = event.target.closest("a[data-dialog]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
+    const url = new URL(link.href);
+    const kept = link.closest("form")?.elements[link.dataset.keeps]?.value;
+    if (kept) url.searchParams.set(`_${link.dataset.keeps}`, kept);
+    link.dispatchEvent(new CustomEvent("opening", { bubbles: true, detail: { url } }));
     body.dataset.label = link.getAttribute("aria-label") ?? link.textContent.trim();
-    await htmx.ajax("GET", link.href, { source: body, swap: "none" });
+    await htmx.ajax("GET", url.href, { source: body, swap: "none" });
     if (!body.childElementCount) return;
     document.dispatchEvent(new Event("dialog-filled"));
     if (!dialog.open) {
       // Everything outside a modal dialog is inert, so notices and "Offline" come inside.
-      dialog.append(notices, ...status);
+      Notices.clearRead();
+      body.before(notices, ...status);
       dialog.showModal();
     }
-    body.querySelector("input:not([type=hidden]), select, textarea, button:not([type=reset]), a")?.focus();
+    focusFirst();
   });
 
   dialog.addEventListener("close", () => {
     if (dialog.open) return;
-    document.body.append(notices, ...status);
+    noticesHome.prepend(notices);
+    document.body.append(...status);
     body.replaceChildren();
   });
 

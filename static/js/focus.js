@@ -17,6 +17,7 @@
       ...inside(".character", ".die", "h2 a"),
       ...(asked ? [".prompt[data-announce] button", `#character-${asked} .die`, `#name-${asked} a`] : []),
       ...inside("#log", "button"),
+      ".creation :is(input:not([type=hidden]), button)",
       ".sheet .die",
       ".sheet h2 a",
       "main h1",
@@ -43,10 +44,4 @@
   document.getElementById("dialog").addEventListener("close", recover);
   // A form that is refused is replaced by the answer.
   document.addEventListener("htmx:finally:swap", recover);
-
-  // A choice for a player is brought into view, unless they are writing.
-  document.body.addEventListener("asked", ({ detail: prompt }) => {
-    const isWriting = document.activeElement.matches("input, textarea, select");
-    if (!isWriting && prompt.closest(".player")) prompt.scrollIntoView({ block: "nearest" });
-  });
 })();

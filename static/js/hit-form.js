@@ -1,7 +1,6 @@
-// Makes the GM's hit form quick: a card picks its character, and one click sets the amount.
+// Makes the GM's hit form quick: one click sets the amount, and the type and attacker are kept.
 (() => {
   const form = () => document.getElementById("hit");
-  const boxes = () => [...(form()?.querySelectorAll("[type=checkbox][name=targets]") ?? [])];
   // By field: the value that the server last gave it.
   const given = new Map();
   // By field: what the GM has set it to since they last sent a hit.
@@ -9,14 +8,8 @@
   // The targets of a hit that is on its way. They are unpicked once it lands, and stay if it is refused.
   let sent = [];
 
-  function markCards() {
-    for (const { value, checked } of boxes()) {
-      document.getElementById(`character-${value}`)?.toggleAttribute("data-targeted", checked);
-    }
-  }
-
   function unpickSent() {
-    for (const box of boxes()) if (sent.includes(box.value)) box.checked = false;
+    if (sent.length) Picked.set(sent, false);
     sent = [];
   }
 
@@ -32,45 +25,32 @@
     }
   }
 
-  document.addEventListener("click", ({ target, pointerType }) => {
-    const amount = form()?.elements.amount;
-    if (target.matches(".amounts button")) {
-      amount.value = target.textContent;
-      amount.dispatchEvent(new Event("input", { bubbles: true }));
-      return;
-    }
-    const card = target.closest("a, button, input, select, summary, label, [popover]") ? null : target.closest(".card");
-    const box = boxes().find((each) => each === target || card?.id === `character-${each.value}`);
-    if (box && card) box.click();
-    if (box?.checked && pointerType === "mouse") amount.select();
+  document.addEventListener("click", ({ target }) => {
+    if (!target.matches(".amounts button")) return;
+    form().elements.amount.value = target.textContent;
+    form().elements.amount.dispatchEvent(new Event("input", { bubbles: true }));
   });
 
   document.addEventListener("input", ({ target }) => {
-    if (!form() || target.form !== form()) return;
-    chosen.set(target.name, target.value);
-    if (!boxes().includes(target)) return;
-    // Picking somebody begins the next hit. Unpicking somebody mends this one.
-    if (target.checked) unpickSent();
-    sent = [];
-    markCards();
+    if (form() && target.form === form()) chosen.set(target.name, target.value);
   }, { capture: true });
+
+  // Picking somebody begins the next hit. Unpicking somebody mends this one.
+  document.addEventListener("picking", ({ detail: { isPicked } }) => {
+    if (isPicked) unpickSent();
+    sent = [];
+  });
 
   document.addEventListener("submit", ({ target }) => {
     if (target.querySelector("[name=action][value=damage]")) chosen.clear();
-    if (target === form()) sent = boxes().filter(({ checked }) => checked).map(({ value }) => value);
+    if (target === form()) sent = Picked.ids();
   }, { capture: true });
 
   document.addEventListener("applied", ({ target }) => {
     // A hit that had to be confirmed may be applied from its notice.
-    if (!sent.length || !target.querySelector(":scope > [name=action][value=damage]")) return;
-    unpickSent();
-    markCards();
-    form().dispatchEvent(new Event("input"));
+    if (target.querySelector(":scope > [name=action][value=damage]")) unpickSent();
   });
 
-  document.body.addEventListener("table-changed", () => {
-    applyGiven();
-    markCards();
-  }, { capture: true });
+  document.body.addEventListener("table-changed", applyGiven, { capture: true });
   applyGiven();
 })();

@@ -1,5 +1,5 @@
 // Keeps the page current: by socket, and by polling whenever the socket is down.
-// Fires `table-changed` on the body after each update, with the log entries that are new.
+// Fires `table-changed` on the body after each update, with the log entries that are new, latest first.
 (() => {
   // A network can die without closing anything, so only an answer shows that the page is current.
   const QUIET_MS = 4000;
@@ -65,7 +65,9 @@
     const wereMissed = wasAway;
     // htmx changes the page at once, and then takes a moment to settle it.
     swapIn(html).then(() => {
-      const entries = [...document.querySelectorAll("#log > .entry")].filter(({ id }) => Number(id.replace("event-", "")) > seen);
+      const numberOf = ({ id }) => Number(id.replace("event-", ""));
+      const entries = [...document.querySelectorAll("#log .entry")].filter((entry) => numberOf(entry) > seen);
+      entries.sort((one, other) => numberOf(other) - numberOf(one));
       if (wereMissed) for (const entry of entries) entry.dataset.missed = "";
       seen = Number(cursor().event);
       document.body.dispatchEvent(new CustomEvent("table-changed", { detail: { entries } }));

@@ -1,6 +1,7 @@
-// The notices at the foot of the window. They stack, so that none hides another before it is read.
+// The notices, in the dock or the dialog. They stack, so that none hides another before it is read.
 const Notices = (() => {
   const READING_MS = 2000;
+  const LINGERING_MS = 5000;
   const CHECK_MS = 250;
   const box = document.getElementById("notices");
   const shownAt = new WeakMap();
@@ -35,6 +36,13 @@ const Notices = (() => {
       if (performance.now() - shownAt.get(notice) > READING_MS) notice.remove();
     }
   }
+
+  // A refusal is of the table as it stood. Once that has changed, it stays only to be read.
+  document.body.addEventListener("table-changed", () => {
+    for (const notice of box.querySelectorAll(".notice.refusal")) {
+      setTimeout(() => notice.remove(), shownAt.get(notice) + LINGERING_MS - performance.now());
+    }
+  });
 
   // The server adds notices too.
   new MutationObserver(() => {

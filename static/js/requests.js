@@ -45,8 +45,10 @@ async function retrying(statuses, ask) {
 const swapIn = (text) => htmx.swap({ sourceElement: document.body, target: document.body, swap: "none", text });
 
 // The sentence in a refusal, whether it came as a notice or inside a form.
-const reasonIn = (text) =>
-  new DOMParser().parseFromString(text, "text/html").querySelector(".notice p, form > [role=alert]")?.textContent;
+function reasonIn(text) {
+  const reason = new DOMParser().parseFromString(text, "text/html").querySelector(".notice p, form [role=alert]");
+  return reason?.dataset.of ? `${reason.dataset.of}: ${reason.textContent}` : reason?.textContent;
+}
 
 const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 

@@ -15,10 +15,10 @@
     "?": open("?"),
     a: open("A"),
     "/": goTo("#line"),
-    h: goTo("#hit [type=checkbox]"),
+    h: goTo("[form=hit][name=targets]"),
     r: goTo("#repeat button"),
-    p: goTo(".prompt[data-announce] button:enabled", ".prompt button:enabled", ".prompt summary"),
-    u: goTo("#log .entry button"),
+    p: goTo("#judge-number", ".prompt[data-announce] button:enabled", ".prompt button:enabled", ".prompt summary"),
+    u: goTo("#log .exchange:first-child .entry:last-child .undo button", "#log .undo button"),
     d: nextDie,
     s: () => document.body.dispatchEvent(new Event("read-status")),
   };

@@ -19,7 +19,7 @@
   function guess(track, from, { name, value }) {
     if (name === "tiers_left") return { ...from, left: Number(value) };
     if (name === "value") return { ...from, face: Number(value) };
-    const most = Number(track.querySelector(".rating").lastChild.textContent);
+    const most = Number(track.dataset.most);
     const tiers = track.querySelectorAll(".tier, .rungs i").length;
     const points = (from.left - 1) * most + from.face + Number(value);
     if (points < 1 || points > tiers * most) return from;

@@ -54,3 +54,18 @@ def watch_link(gm_page):
     gm_page.get_by_role("link", name="Invite and seats").click()
     gm_page.get_by_role("button", name="Make a watch link").click()
     return gm_page.get_by_label("Watch link").input_value()
+
+
+HEROES = ("Asha", "Bram", "Cyra", "Dov", "Eshe")
+FOES = ("Dune Ogre", "Toll Captain", "Jackal", "Salt Witch")
+
+
+def table_of_nine(http, system="twe"):
+    """Five players and four foes. Returns the GM, and the seats and the ids by name."""
+    gm = Gm(http, system)
+    seats = {name: gm.seat(f"Player {place}") for place, name in enumerate(HEROES, 1)}
+    sheet = games.game(system).sample[0]["sheet"]
+    ids = {name: seat.add(name, sheet=sheet) for name, seat in seats.items()}
+    for name, visibility in zip(FOES, ("condition", "full", "condition", "full"), strict=True):
+        ids[name] = gm.add(name, kind="npc", visibility=visibility)
+    return gm, seats, ids

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core.command import GmOnly, Named
+from rules.core.fields import OnForms
 from rules.core.model import Model, Sentence
 from rules.core.refusals import AgainstRules, Invalid
 from rules.core.sight import Sight
@@ -15,26 +16,33 @@ from rules.twe.sheet import Character, HouseRules, Table
 from rules.twe.traits import GREATER, LESSER, Attribute, Form, Whisper
 
 Part = tuple[str, int]
+TargetNumber = Annotated[int, Field(ge=0, le=99)]
+MOST_MODIFIER = 20
+_KIND = OnForms(label="As a", hint="", when={"attribute": ("",)})
+_ATTRIBUTE = OnForms(hint="", blank="Their choice")
+_NUMBER = OnForms(label="Number to reach", hint="", blank="Later")
 
 
 class Terms(Model):
     """What a roll and a request for one have in common."""
 
-    kind: Literal["test", "save"] = "test"
-    """A test is the character's own action. A save answers somebody else's, or a hazard."""
-    attribute: Attribute | None = None
+    kind: Annotated[Literal["test", "save"], _KIND] = "test"
+    """A test is the character's own action. A save answers somebody else's, or a hazard. Left out,
+    it follows the attribute."""
+    attribute: Annotated[Attribute | None, _ATTRIBUTE] = None
     """The first three for a test, the others for a save."""
-    opponent: Named | None = None
+    opponent: Annotated[Named | None, OnForms(label="Against", hint="")] = None
     """Makes it contested, against their power number."""
-    target_number: Annotated[int, Field(ge=0, le=99)] | None = None
-    """For a simple roll, or in place of the opponent's power number."""
+    target_number: Annotated[TargetNumber | None, _NUMBER] = None
+    """For a simple roll, or in place of the opponent's power number. With neither, the roll waits
+    for `judge_roll`."""
     form: Form = Field("physical", title="Form of the contest")
     aim: Sentence = Field("", title="Aim: how it is done")
     needs_speed: bool = Field(False, title="Needs quick or precise movement")
     needs_senses: bool = Field(False, title="Needs keen senses")
     needs_sight: bool = Field(False, title="Needs sight")
     minor_action: bool = Field(False, title="The GM's +1 for a minor action")
-    modifier: Annotated[int, Field(ge=-20, le=20)] = 0
+    modifier: Annotated[int, Field(ge=-MOST_MODIFIER, le=MOST_MODIFIER)] = 0
     without_numbers: Annotated[bool, GmOnly] = Field(False, title="The mob's numbers do not help")
     """A mob that acts otherwise adds 1 to its power for each member."""
     overrule: Overrule = False
@@ -45,6 +53,8 @@ class Terms(Model):
 
     def attempt(self, **more: object) -> "Attempt":
         terms = {field: getattr(self, field) for field in Terms.model_fields}
+        if "kind" not in self.model_fields_set and self.attribute in LESSER:
+            terms["kind"] = "save"
         return Attempt(**terms).but(**more)
 
 
@@ -55,6 +65,7 @@ class Opposition(Model):
     hurdles: Annotated[tuple[Part, ...], Field(min_length=1)]
     breaking: bool
     """Whether the opponent's breaking changes the degrees."""
+    has_number: bool = True
 
 
 class Attempt(Terms):
@@ -84,16 +95,13 @@ class Attempt(Terms):
         die = roller.sheet.rivening
         return die is not None and die <= FAILURE_TAKES and self.moves_rivening(table.house_rules)
 
-    def require_sound(self, table: Table, roller: Character, *, needs_number: bool) -> None:
+    def require_sound(self, roller: Character) -> None:
         if not roller.is_player_character:
             raise AgainstRules("NPCs never roll. Ask a player for a save, or apply an end.")
         if self.attribute not in (None, *self.attributes):
             raise Invalid.at(
                 "attribute", "a {kind} uses one of {all}", kind=self.kind, all=self.attributes
             )
-        has_power = self.opponent and table.characters[self.opponent].sheet.power is not None
-        if needs_number and self.target_number is None and not has_power:
-            raise Invalid.at("target_number", "give one, or an opponent with a power number")
 
     @property
     def must_be_present(self) -> str | None:

@@ -60,6 +60,7 @@ class Cornered(Question):
     """A rivening character has no dice to compare, so the GM decides."""
 
     key = "cornered"
+    doing = "ruling on the chase"
 
     chaser: str
 

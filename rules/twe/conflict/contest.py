@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core.command import Command, Named, Subject
+from rules.core.fields import Folded, OnForms
 from rules.core.model import Sentence
 from rules.core.question import Answer, Asking, Option, Question
 from rules.core.sight import Sight
@@ -26,10 +27,12 @@ from rules.twe.conflict.limits import (
     require_present,
     why_helpless,
 )
-from rules.twe.sheet import Character, Figure, Play, Table, manner_of
+from rules.twe.damage import plan_epic
+from rules.twe.sheet import Character, Figure, FormPlan, Play, Table, manner_of
 from rules.twe.traits import Form
 
 Degrees = Annotated[int, Field(ge=0, le=99)]
+_FOR_FORCE = OnForms(hint="", when={"end": ("force",)})
 
 
 def contest(
@@ -62,6 +65,8 @@ def contest(
 
 class ChooseEnd(Question):
     key = "end"
+    doing = "choosing an end"
+    is_evident = True
 
     win: Win
 
@@ -115,18 +120,23 @@ class ContestedEnd(Command):
     previews = True
 
     action: Literal["contested_end"] = "contested_end"
-    actor: Subject
-    target: Named
+    actor: Annotated[Subject, OnForms(label="Who wins")]
+    target: Annotated[Named, OnForms(label="Against")]
     end: EndName
     form: Form = "physical"
-    degrees: Degrees = 0
+    degrees: Annotated[Degrees, OnForms(hint="", when={"end": ("strive",)})] = 0
     """Final: breaking is not applied again. Only Strive uses them."""
-    text: Sentence = Field("", title="What they must do")
+    text: Annotated[Sentence, _FOR_FORCE] = Field("", title="What they must do")
     """For Force."""
-    in_response: bool = Field(False, title="Won in response")
+    in_response: Annotated[bool, Folded] = Field(False, title="Won in response")
     """The target acted and lost, so this is not the actor's own action."""
-    harms_epic: bool = Field(False, title="Harms epic characters")
+    harms_epic: Annotated[bool, Folded] = Field(False, title="Harms epic characters")
     overrule: Overrule = False
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.title = "Apply an end"
+        plan_epic(form)
 
     def resolve(self, play: Play) -> None:
         actor, target = play[self.actor], play[self.target]

@@ -38,6 +38,8 @@ def _fate(boon: Boon) -> Loss:
 
 class Disarm(Question):
     key = "disarm"
+    doing = "choosing a boon to take"
+    is_evident = True
 
     win: Win
     boons: tuple[str, ...]

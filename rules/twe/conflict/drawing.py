@@ -5,8 +5,11 @@ from typing import get_args
 
 from rules.core.sight import Sight
 from rules.twe.attributes import effective, zeroed_by
+from rules.twe.conflict.attempt import MOST_MODIFIER, Attempt
 from rules.twe.conflict.kit import Handling, objection_to_handling
-from rules.twe.conflict.limits import absence, in_words, objection_to_action
+from rules.twe.conflict.limits import absence, in_words, objection_to_action, open_choice
+from rules.twe.conflict.open_roll import open_roll
+from rules.twe.conflict.planning import marks_that_matter
 from rules.twe.effects import are_allies, within_reach
 from rules.twe.sheet import Character, Table, manner_of
 from rules.twe.traits import (
@@ -20,8 +23,6 @@ from rules.twe.traits import (
     Quality,
     Whisper,
 )
-
-NEEDS = {"cut_down": ["needs_speed"], "blinded": ["needs_senses", "needs_sight"]}
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class BoonCard:
     penetrating: bool
     elemental: bool
     summary: str
+    description: str
     state: BoonState
     handlings: list[Handling]
     barred: str
@@ -62,6 +64,17 @@ class Opponent:
 
 
 @dataclass(frozen=True)
+class LatestRoll:
+    """One that can still be changed."""
+
+    action_power: int
+    verb: str
+    """Empty until the GM names a number."""
+    can_rise: bool
+    can_fall: bool
+
+
+@dataclass(frozen=True)
 class Acting:
     ratings: list[Rating]
     boons: list[BoonCard]
@@ -73,23 +86,42 @@ class Acting:
     """Whether they are in the scene, and neither dead nor defeated."""
     needs: list[str]
     """The marks on a roll that matter, given their wounds."""
+    cannot_test: str
+    """Why they can make no test without an opponent just now."""
+    cannot_save: str
+    cannot_attack: str
+    latest_roll: LatestRoll | None
 
 
 def draw_acting(table: Table, character: Character, sight: Sight) -> Acting:
     rolls = character.is_player_character
+    opponents = _opponents(table, character, sight) if rolls else []
+    busy = "Make the open choice first." if open_choice(character) else ""
+    test, save = (each.objection(table, character) for each in (Attempt(), Attempt(kind="save")))
+    all_barred = all(each.barred for each in opponents) and next(iter(opponents), None)
     return Acting(
         ratings=[_rating(character, each) for each in (*GREATER, *LESSER) if rolls],
         boons=[_card(character, boon, sight) for boon in character.sheet.boons],
         whispers=character.sheet.whispers,
-        opponents=_opponents(table, character, sight) if rolls else [],
+        opponents=opponents,
         takes_part=absence(table, character.id) is None,
-        needs=_needs(character),
+        needs=marks_that_matter(character),
+        cannot_test=busy or in_words(test, sight),
+        cannot_save=busy or in_words(save, sight),
+        cannot_attack=busy or (all_barred.barred if all_barred else ""),
+        latest_roll=_latest_roll(table, character),
     )
 
 
-def _needs(character: Character) -> list[str]:
-    wounds = {each.key for each in character.wounds}
-    return [need for wound, needs in NEEDS.items() if wound in wounds for need in needs]
+def _latest_roll(table: Table, character: Character) -> LatestRoll | None:
+    if (roll := open_roll(table, character.id)) is None:
+        return None
+    return LatestRoll(
+        action_power=roll.action_power,
+        verb=roll.verdict.verb if roll.verdict else "",
+        can_rise=roll.adjustment < MOST_MODIFIER,
+        can_fall=roll.adjustment > -MOST_MODIFIER,
+    )
 
 
 def _rating(character: Character, attribute: Attribute) -> Rating:
@@ -117,6 +149,7 @@ def _card(owner: Character, boon: Boon, sight: Sight) -> BoonCard:
         penetrating=boon.penetrating,
         elemental=boon.elemental,
         summary=f"{verb} {boon.amount} {manner_of(boon)}{boon.type or boon.form}, {boon.carried}",
+        description=boon.description,
         state=boon.state,
         handlings=[each for each, no in objections.items() if not no and each != already],
         barred="" if boon.state == "readied" else in_words(objections[next_step], sight),
@@ -130,7 +163,7 @@ def _opponents(table: Table, character: Character, sight: Sight) -> list[Opponen
             each.id,
             sight.name(each.id),
             in_words(objection_to_action(table, character, each), sight),
-            _needs(each) if sight.level(each.id) == "full" else [],
+            marks_that_matter(each) if sight.level(each.id) == "full" else [],
         )
         for each in table.in_play
         if not (each.is_player_character or each.sheet.gone)

@@ -61,6 +61,8 @@ def risk_straying(actor: Figure, target: Figure, form: Form) -> None:
 
 class Entangled(Question):
     key = "entangled"
+    doing = "choosing what to do with the hold"
+    is_evident = True
 
     win: Win
 
@@ -98,6 +100,8 @@ class Entangled(Question):
 
 class Stray(Question):
     key = "stray"
+    doing = "rolling for a stray blow"
+    is_evident = True
 
     win: Win
 

@@ -1,5 +1,7 @@
 """How the log words a conflict, and for whom. A fact that names the opponent can be `Full`."""
 
+from functools import partial
+
 from rules.core.facts import Full, Gm, Open, Own
 from rules.twe.facts import PHRASES
 
@@ -14,30 +16,33 @@ ACTS = _add("acts", Open("acts without rolling"), joint=None)
 OVERRULED = _add("overruled", Gm("goes ahead by the GM's ruling"), joint=None)
 
 # Tests and saves.
-ASKED = _add("asked", Open("is asked for a {kind}"), joint=None)
-AS_ASKED = _add("as_asked", Own("on the terms that the GM asked"), joint=" ")
-DISMISSED = _add("dismissed", Open("does not make the {kind}"))
+ASKED = _add("asked", Open("is asked for a {kind}"), joint=None, standing="asked")
+AS_ASKED = _add("as_asked", Own("on the terms that the GM asked"), joint=" ", stress="working")
+DISMISSED = _add("dismissed", Open("does not make the {kind}"), standing="no roll")
 ATTEMPTS = _add("attempts", Own("{kind}s with {means}"), Open("makes a {kind}"), joint=None)
 AGAINST = _add("against", Open("against {opponent}"), joint=" ")
 AIM = _add("aim", Own("(“{aim}”)"), joint=" ")
-ODDS = _add("odds", Full("with a chance of {chance}"))
-SECRET_ODDS = _add("secret_odds", Gm("with a chance of {chance}"))
-BONUSES = _add("bonuses", Own("adding {parts}"))
+ODDS = _add("odds", Full("with a chance of {chance}"), stress="working")
+SECRET_ODDS = _add("secret_odds", Gm("with a chance of {chance}"), stress="working")
+BONUSES = _add("bonuses", Own("adding {parts}"), stress="working")
 FAILURE_KILLS = _add("failure_kills", Own("while a failure would kill"))
 RISKS_DEATH = _add("risks_death", Own("is rivening, and dies if this action fails"), joint=None)
-NAMES_LIGHT = _add("names_light", Own("must name the Light die"))
+NAMES_LIGHT = _add("names_light", Own("must name the Light die"), standing="rolled")
 ACTION_POWER = _add("action_power", Own("has AP {total} (Light {light}, Truth {truth})"))
-RESULT = _add("result", Full("{verb} by {degrees} against {number}"), Open("{verb}"), joint=": ")
-SECRET_RESULT = _add(
-    "secret_result", Gm("{verb} by {degrees} against {number}"), Open("{verb}"), joint=": "
+_result = partial(_add, joint=": ", stress="result", standing="{verb}")
+RESULT = _result("result", Full("{verb} by {degrees} against {number}"), Open("{verb}"))
+SECRET_RESULT = _result("secret_result", Gm("{verb} by {degrees} against {number}"), Open("{verb}"))
+UNJUDGED = _add("unjudged", Open("for the GM to judge"), standing="rolled")
+JUDGED = _add("judged", Own("has AP {total}"), Open("has the roll judged"), joint=None)
+ADJUSTED = _add(
+    "adjusted", Own("takes {by:+} on the roll, for AP {total}"), Open("has the roll changed")
 )
+TURNS_AROUND = _add("turns_around", Open("which takes back what followed from it"))
+STANDS = _add("roll_stands", Open("has the roll left without a number"))
 BREAKING = _add("breaking", Own("counting breaking"))
 OPPONENT_BREAKING = _add("opponent_breaking", Full("counting that {opponent} is breaking"))
-REPORTED = _add(
-    "reported",
-    Own("{verb} by {degrees} (result entered at the table)"),
-    Open("{verb}"),
-    joint=": ",
+REPORTED = _result(
+    "reported", Own("{verb} by {degrees} (result entered at the table)"), Open("{verb}")
 )
 
 # From a result to an end.
@@ -69,4 +74,5 @@ MISSES_BOTH = _add("misses_both", Open("harms nobody"), joint=": ")
 GAINS = _add("gains", Own("gains {name}"))
 GIVES_UP = _add("gives_up", Own("no longer has {name}"))
 ALTERS = _add("alters", Own("has the {field} of {name} set to {value}"))
+DESCRIBES = _add("describes", Own("has a new description of {name}"))
 HANDLES = _add("handles", Own("has {name} {state}"))

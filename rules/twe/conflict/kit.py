@@ -1,19 +1,21 @@
 """The commands that add, change and handle boons."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from rules.core import phrases
 from rules.core.command import Command, Subject
 from rules.core.edits import given, real_changes
-from rules.core.model import Key, Model, Name
+from rules.core.fields import Folded, OnForms
+from rules.core.model import Description, Key, Model, Name
 from rules.core.refusals import AgainstRules, Invalid, NotFound
 from rules.twe.boons import cannot_hold, lose, put
 from rules.twe.conflict import facts
 from rules.twe.conflict.action import act_without_rolling
 from rules.twe.conflict.limits import Overrule, permit, why_helpless
-from rules.twe.sheet import Character, Figure, Play
+from rules.twe.sheet import Character, Figure, FormPlan, Play
 from rules.twe.traits import (
     CAN_BE_ELEMENTAL,
     Boon,
@@ -26,7 +28,21 @@ from rules.twe.traits import (
 )
 
 MOST_BOONS = 30
+USUAL_AMOUNT = 4
+WORDS = ("name", "description")
+"""What a player may edit at any table."""
+MANNERS = ("penetrating", "elemental")
 Handling = Literal["ready", "stow", "drop", "recover"]
+
+
+_USE = OnForms(
+    label="It", hint="", options={"offensive": "Deals damage", "defensive": "Resists damage"}
+)
+_TYPE = OnForms(hint="", blank="The usual", options={"usual": "The usual"})
+_OFFENSIVE = OnForms(when={"use": ("offensive",)}, folded=True)
+_QUALITY = OnForms(folded=True, hint="Disarming destroys a physical boon of low quality.")
+_CARRIED = OnForms(folded=True, hint="What is worn cannot be taken.")
+IN_VIEW = ("name", "use", "form", "amount", "type", "description")
 
 
 class AddBoon(Command):
@@ -39,21 +55,27 @@ class AddBoon(Command):
     action: Literal["add_boon"] = "add_boon"
     character: Subject
     name: Name
-    use: Use = "offensive"
+    use: Annotated[Use, _USE] = "offensive"
     """Strive deals an offensive boon. A defensive one resists damage, on top of armor."""
     form: Form = "physical"
     amount: Strength
-    type: DamageType | None = None
+    type: Annotated[DamageType | None, _TYPE] = None
     """Left out, it deals the type of its owner's threat, or resists both types of its form."""
-    quality: Quality = "standard"
+    quality: Annotated[Quality, _QUALITY] = "standard"
     """Disarming destroys a physical boon of low quality."""
-    carried: Carried = "held"
+    carried: Annotated[Carried, _CARRIED] = "held"
     """A worn physical boon cannot be taken. The Crippled cannot hold a physical one."""
-    penetrating: bool = False
+    penetrating: Annotated[bool, _OFFENSIVE] = False
     """What it deals skips armor and resistance."""
-    elemental: bool = False
+    elemental: Annotated[bool, _OFFENSIVE] = False
     """It penetrates, but elemental immunity cancels it. Bashing and lethal only."""
-    stowed: bool = Field(False, title="Not readied yet")
+    stowed: Annotated[bool, Folded] = Field(False, title="Not readied yet")
+    description: Description = ""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.title, form.in_view = "Add a boon", ("character", *IN_VIEW)
+        form.first["amount"] = USUAL_AMOUNT
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]
@@ -78,40 +100,74 @@ class BoonCommand(Command):
         for boon in who.sheet.boons:
             if boon.id == self.boon:
                 return boon
-        raise NotFound.at("boon", "{who} has none with that id", who=who)
+        raise NotFound.at("boon", "{who} has no such boon", who=who)
 
 
 class BoonFields(Model):
     name: Name | None = None
+    use: Annotated[Use | None, _USE] = None
+    form: Form | None = None
     amount: Strength | None = None
-    type: DamageType | None = None
-    quality: Quality | None = None
-    penetrating: bool | None = None
-    elemental: bool | None = None
+    type: Annotated[Literal["usual", DamageType] | None, _TYPE] = None
+    """`usual` takes its own type away, as if it had been added without one."""
+    quality: Annotated[Quality | None, _QUALITY] = None
+    carried: Annotated[Carried | None, _CARRIED] = None
+    penetrating: Annotated[bool | None, _OFFENSIVE] = None
+    elemental: Annotated[bool | None, _OFFENSIVE] = None
+    description: Description | None = None
+
+    @staticmethod
+    def of(boon: Boon) -> "BoonFields":
+        fields = boon.model_dump(include=set(BoonFields.model_fields))
+        return BoonFields.model_construct(**fields | {"type": boon.type or "usual"})
 
 
 class EditBoon(BoonFields, BoonCommand):
-    """Change a boon. Fields left out stay as they are."""
+    """Change a boon. The rest stays as it is."""
 
     label = "Save the boon"
+    removed_by = "remove_boon"
     prepares = True
 
     action: Literal["edit_boon"] = "edit_boon"
     seen: BoonFields | None = Field(None, alias="from")
     """The values that the sender saw. A field that has changed since is `stale`."""
 
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.title, form.in_view = "Edit the boon", IN_VIEW
+        owner = form.character("character")
+        for boon in owner.sheet.boons if owner else ():
+            if boon.id == form.given.get("boon"):
+                form.stored = dict(BoonFields.of(boon))
+        if not form.may_set_numbers:
+            form.leave_out(*BoonFields.model_fields.keys() - set(WORDS))
+
     def resolve(self, play: Play) -> None:
         who = play[self.character]
         boon = self.found(who)
-        play.by_hand()
         wanted = self.model_dump(include=set(BoonFields.model_fields), exclude_none=True)
-        changes = real_changes(boon, wanted, given(self.seen))
-        _require_sound(boon.but(**changes))
-        put(who, boon.but(**changes))
-        for field, value in changes.items():
-            who.tell(facts.ALTERS, name=boon.name, field=field, value=value)
-        if not changes:
-            who.tell(phrases.NO_CHANGE)
+        changes = real_changes(BoonFields.of(boon), wanted, given(self.seen))
+        if changes.keys() - set(WORDS):
+            play.by_hand()
+        edited = boon.but(**changes)
+        if changes.get("type") == "usual":
+            edited = edited.but(type=None)
+        if changes.get("use") == "defensive":
+            edited = edited.but(**{each: changes.get(each, False) for each in MANNERS})
+        _require_sound(edited)
+        put(who, edited.but(readied=edited.readied and not cannot_hold(who.character, edited)))
+        tell_changes(who, boon.name, changes)
+
+
+def tell_changes(who: Figure, name: str, changes: Mapping[str, Any]) -> None:
+    for field, value in changes.items():
+        if field == "description":
+            who.tell(facts.DESCRIBES, name=name)
+        else:
+            who.tell(facts.ALTERS, name=name, field=field, value=value)
+    if not changes:
+        who.tell(phrases.NO_CHANGE)
 
 
 class RemoveBoon(BoonCommand):
@@ -155,7 +211,7 @@ class HandleBoon(BoonCommand):
 
 
 def _require_sound(boon: Boon) -> None:
-    for manner in ("penetrating", "elemental"):
+    for manner in MANNERS:
         if getattr(boon, manner) and boon.use == "defensive":
             raise Invalid.at(manner, "only an offensive boon can be {manner}", manner=manner)
     can_be = boon.type in CAN_BE_ELEMENTAL if boon.type else boon.form == "physical"

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.command import GmOnly
+from rules.core.fields import Folded
 from rules.core.refusals import AgainstRules, Refusal, Waiting
 from rules.core.sight import Sight
 from rules.core.wording import Who
@@ -15,6 +16,7 @@ from rules.twe.sheet import Character, Figure, Table
 Overrule = Annotated[
     bool,
     GmOnly,
+    Folded,
     Field(title="Overrule", description="The GM may allow what the rules forbid."),
 ]
 REQUEST = "asked_roll"
@@ -94,6 +96,12 @@ def open_choice(character: Character) -> Waiting | None:
     if character.is_waiting or any(each.question in UNFINISHED for each in character.prompts):
         return Waiting("Another choice for {who} must be made first.", who=character)
     return None
+
+
+def follow_ups(character: Character) -> list[str]:
+    """The ids of their prompts that the result of a roll may have opened."""
+    opened = (*FOLLOWS_A_ROLL, "count_rivening")
+    return [each.id for each in character.prompts if each.question in opened]
 
 
 def require_finished(who: Figure) -> None:

@@ -30,6 +30,7 @@ def riven_opponent(who: Figure, action: Action, *, acted: bool, success: bool) -
 
 class CountRivening(Question):
     key = "count_rivening"
+    doing = ""
 
     result: Result
 

@@ -33,6 +33,8 @@ class Reckoning(Model):
     """The target or power number, then whatever changes it."""
     breaking: bool
     opponent_breaking: bool = False
+    has_number: bool = True
+    """False until the GM names the first of the hurdles."""
 
     @property
     def bonus(self) -> int:
@@ -46,6 +48,9 @@ class Reckoning(Model):
     def number_in_words(self) -> str:
         (name, base), *changes = self.hurdles
         return f"{self.number} ({name} {base}, {listed(changes)})" if changes else str(base)
+
+    def against(self, number: int) -> "Reckoning":
+        return self.but(hurdles=(("target", number), *self.hurdles[1:]), has_number=True)
 
     def judge(self, light: int) -> Verdict:
         margin = light + self.bonus - self.number
@@ -79,6 +84,7 @@ def reckon(table: Table, roller: Character, attempt: Attempt) -> Reckoning:
         hurdles=opposition.hurdles,
         breaking=roller.sheet.tier("poise") == "breaking",
         opponent_breaking=opposition.breaking,
+        has_number=opposition.has_number,
     )
 
 
@@ -99,7 +105,13 @@ def oppose(table: Table, roller: Character, attempt: Attempt) -> Opposition:
             tier = opponent.sheet.tier("poise")
     if tier == "masque":
         hurdles.append(("masque", 1))
-    return Opposition(bonuses=tuple(bonuses), hurdles=tuple(hurdles), breaking=tier == "breaking")
+    has_power = opponent is not None and opponent.sheet.power is not None
+    return Opposition(
+        bonuses=tuple(bonuses),
+        hurdles=tuple(hurdles),
+        breaking=tier == "breaking",
+        has_number=has_power or attempt.target_number is not None,
+    )
 
 
 def _base(attempt: Attempt, opponent: Character | None) -> Part:

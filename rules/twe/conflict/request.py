@@ -1,11 +1,12 @@
 """The GM asks for a roll, and it appears on the player's screen."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.core.command import Command, Targets
+from rules.core.fields import OnForms
 from rules.core.question import Answer, Asking, Option, Question
 from rules.core.refusals import AgainstRules
 from rules.core.sight import Sight
@@ -25,38 +26,58 @@ from rules.twe.conflict.limits import (
     require_present,
 )
 from rules.twe.conflict.opponent_rivening import warn_of_death
+from rules.twe.conflict.planning import MARKS, plan_terms
 from rules.twe.conflict.reckoning import chance_of_success, listed, oppose, reckon
 from rules.twe.conflict.throw import WhenToAsk, announce, throw
 from rules.twe.four_fs import nature_to_claim
 from rules.twe.glossary import SAVES
-from rules.twe.sheet import Character, Figure, Play, Table
+from rules.twe.sheet import Character, Figure, FormPlan, Play, Table
+from rules.twe.traits import LESSER
 
 
 class AskRoll(Terms, Command):
-    """Ask players for a test or a save. Without an attribute, each picks their own."""
+    """Ask players for a test or a save. The number can wait until they have rolled."""
 
     label = "Ask for the roll"
     previews = True
 
     action: Literal["ask_roll"] = "ask_roll"
-    targets: Targets = Field(title="Who rolls")
-    secret: bool = Field(False, title="Keep the target number secret")
+    targets: Annotated[Targets, OnForms(label="Who rolls")] = Field(title="Who rolls")
+    secret: Annotated[bool, OnForms(hint="")] = Field(False, title="Keep the number secret")
     """For a simple roll. An opponent's follows their visibility."""
     light: WhenToAsk = Field("ask", title="Light die")
     """As for `roll`."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.offer_those("targets", lambda each: each.is_player_character)
+        form.offer_those("targets", lambda each: not each.sheet.knocked_out)
+        form.offer_those("opponent", lambda each: not each.is_player_character)
+        form.leave_out("light")
+        plan_terms(form, rollers=form.characters["targets"])
+        form.title = "Ask for a roll"
+        form.in_view = ("targets", "attribute", "kind", "target_number", "opponent", *MARKS)
+        if attacker := form.character("opponent"):
+            form.title = f"{isolated(attacker.profile.name)} attacks"
+            form.in_view = ("targets", "attribute", "form", *MARKS)
+            form.leave_out("secret")
+        else:
+            form.first["targets"] = form.characters["targets"]
+        if form.given.get("kind") == "save":
+            form.offer("attribute", LESSER)
 
     def resolve(self, play: Play) -> None:
         attempt = self.attempt(secret=self.secret and not self.opponent)
         rollers = [play[target] for target in self.targets]
         for who in rollers:
             require_present(play.table, who.id, self.opponent)
-            attempt.require_sound(play.table, who.character, needs_number=True)
+            attempt.require_sound(who.character)
             permit(who, attempt.objection(play.table, who.character), overrule=self.overrule)
-            who.tell(facts.ASKED, kind=self.kind)
+            who.tell(facts.ASKED, kind=attempt.kind)
             if self.opponent:
                 who.tell(facts.AGAINST, opponent=play[self.opponent])
         attempts = dict.fromkeys(self.targets, attempt)
-        if self.kind == "save" and self.opponent:
+        if attempt.kind == "save" and self.opponent:
             attempts = _attack(play[self.opponent], rollers, attempt)
         for who in rollers:
             who.ask(AskedRoll(attempt=attempts[who.id], light=self.light), waits=False)
@@ -75,6 +96,7 @@ def _attack(actor: Figure, targets: list[Figure], attempt: Attempt) -> dict[str,
 
 class AskedRoll(Question):
     key = REQUEST
+    doing = "about to roll"
 
     attempt: Attempt
     light: WhenToAsk = "ask"
@@ -139,6 +161,8 @@ class AskedRoll(Question):
             yield from nature_to_claim(roller, sight)
 
     def _odds(self, table: Table, roller: Character) -> Iterator[str]:
+        if not reckon(table, roller, self.attempt).has_number:
+            return
         choices = self.attempt.choices()
         odds = {key: chance_of_success(reckon(table, roller, choices[key])) for key in choices}
         number = reckon(table, roller, self.attempt).number_in_words

@@ -1,30 +1,32 @@
 """The command that makes a test or a save from the sheet."""
 
-from typing import Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from rules.core.command import Command, Subject
+from rules.core.fields import OnForms
 from rules.core.model import Key
 from rules.core.refusals import AgainstRules, Invalid
 from rules.core.table import Prompt
 from rules.twe.conflict import facts
-from rules.twe.conflict.attempt import Attempt, Terms
+from rules.twe.conflict.attempt import MOST_MODIFIER, Attempt, Terms
 from rules.twe.conflict.contest import Degrees
 from rules.twe.conflict.limits import REQUEST, permit, require_finished, require_present
+from rules.twe.conflict.planning import MARKS, plan_terms
 from rules.twe.conflict.reckoning import Verdict
 from rules.twe.conflict.request import AskedRoll
 from rules.twe.conflict.throw import Light, announce, report, throw
 from rules.twe.conflict.whispers import find_whisper
 from rules.twe.rivening import Result
-from rules.twe.sheet import Character, Play
+from rules.twe.sheet import Character, FormPlan, Play
+from rules.twe.traits import GREATER
+
+_RESULT = OnForms(blank="Roll it here")
 
 
 class Roll(Terms, Command):
-    """Make a test or a save. Action power is the Light die plus an attribute.
-
-    If the GM has asked for it, it is made on the terms that were asked.
-    """
+    """Make a test or a save. One that the GM has asked for is made on the terms asked."""
 
     label = "Roll"
     previews = True
@@ -38,10 +40,24 @@ class Roll(Terms, Command):
     light: Light = Field("ask", title="Light die")
     """Which die is Light. With `ask` it is named after the roll. With `if_it_matters` it is the
     higher, unless Truth would move the call or the house rule `truth` is `ask`."""
-    result: Result | None = Field(None, title="Result at the table")
+    result: Annotated[Result | None, _RESULT] = Field(None, title="Result at the table")
     """In place of dice, when the table has worked the roll out itself."""
-    degrees: Degrees | None = None
+    degrees: Annotated[Degrees | None, OnForms(when={"result": get_args(Result)})] = None
     """With a result. Final: breaking is not applied again."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.leave_out("kind", "light", "whisper", "without_numbers")
+        form.offer_those("character", lambda each: each.is_player_character)
+        form.in_view = ("character", "attribute", "opponent", "form", "modifier", *MARKS, "dice")
+        plan_terms(form, rollers=form.characters["character"])
+        if not form.may_enter_results:
+            form.leave_out("result", "degrees")
+        if not form.may_set_numbers:
+            form.leave_out("minor_action")
+            form.offer("modifier", map(str, range(-MOST_MODIFIER, 1)))
+        if "whisper" in form.given:
+            form.offer("attribute", GREATER)
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]
@@ -51,8 +67,7 @@ class Roll(Terms, Command):
             attempt = _on_terms_asked(attempt, AskedRoll.load(request.work).attempt)
         require_present(play.table, who.id, attempt.must_be_present)
         require_finished(who)
-        has_number = bool(self.result or request)
-        attempt.require_sound(play.table, who.character, needs_number=not has_number)
+        attempt.require_sound(who.character)
         self._check_sender(play)
         if not (request and attempt.overrule):
             permit(who, attempt.objection(play.table, who.character), overrule=self.overrule)
@@ -69,7 +84,7 @@ class Roll(Terms, Command):
     def attempt_by(self, roller: Character) -> Attempt:
         if self.degrees is not None and not self.result:
             raise Invalid.at("degrees", "give the result with them")
-        if self.whisper and self.kind == "save":
+        if self.whisper and self.attempt().kind == "save":
             raise Invalid.at("whisper", "a Whisper is cast with a test, not a save")
         whisper = find_whisper(roller, self.whisper) if self.whisper else None
         attribute = self.attribute or (whisper and whisper.attribute)

@@ -7,14 +7,12 @@ from rules.core.sight import Sight
 from rules.core.wording import Who
 from rules.twe.conflict import facts
 from rules.twe.conflict.action import take_action
+from rules.twe.conflict.aftermath import follow_up
 from rules.twe.conflict.attempt import Attempt
-from rules.twe.conflict.contest import contest
-from rules.twe.conflict.limits import absence, why_helpless
-from rules.twe.conflict.opponent_rivening import riven_opponent
+from rules.twe.conflict.limits import absence
+from rules.twe.conflict.open_roll import OpenRoll, close_roll
 from rules.twe.conflict.reckoning import Reckoning, Verdict, chance_of_success, listed, reckon
 from rules.twe.conflict.truth import RULE, SIDES, count_truth, side_for, truth_counts
-from rules.twe.conflict.whispers import keep_up
-from rules.twe.rivening import riven
 from rules.twe.sheet import Character, Figure, Table
 
 WhenToAsk = Literal["ask", "if_it_matters"]
@@ -34,11 +32,12 @@ def throw(who: Figure, attempt: Attempt, light: Light) -> None:
     table = who.play.table
     reckoning = reckon(table, who.character, attempt)
     who.tell(facts.BONUSES, parts=listed(reckoning.bonuses))
-    who.tell(
-        facts.SECRET_ODDS if attempt.secret else facts.ODDS,
-        chance=str(chance_of_success(reckoning, max if light != "lower" else min)),
-        opponent=attempt.opponent and Who(attempt.opponent),
-    )
+    if reckoning.has_number:
+        who.tell(
+            facts.SECRET_ODDS if attempt.secret else facts.ODDS,
+            chance=str(chance_of_success(reckoning, max if light != "lower" else min)),
+            opponent=attempt.opponent and Who(attempt.opponent),
+        )
     if attempt.failure_kills(table, who.character):
         who.tell(facts.FAILURE_KILLS)
     lower, higher = sorted(who.roll(2))
@@ -51,6 +50,7 @@ def throw(who: Figure, attempt: Attempt, light: Light) -> None:
     )
     if thrown.is_asked(table, who.id, light):
         who.tell(facts.NAMES_LIGHT)
+        close_roll(who)
         who.ask(thrown.but(attempt=_take(who, attempt), is_counted=True), waits=False)
     else:
         thrown.settle(who, light)
@@ -59,7 +59,8 @@ def throw(who: Figure, attempt: Attempt, light: Light) -> None:
 def report(who: Figure, attempt: Attempt, verdict: Verdict) -> None:
     """A roll that the table has judged for itself."""
     who.tell(facts.REPORTED, verb=verdict.verb, degrees=verdict.degrees)
-    _follow_up(who, _take(who, attempt), verdict, was_rivening=True)
+    close_roll(who)
+    follow_up(who, _take(who, attempt), verdict, was_rivening=True)
 
 
 def _take(who: Figure, attempt: Attempt) -> Attempt:
@@ -75,32 +76,11 @@ def _take(who: Figure, attempt: Attempt) -> Attempt:
     return attempt
 
 
-def _follow_up(who: Figure, attempt: Attempt, verdict: Verdict, *, was_rivening: bool) -> None:
-    play, success = who.play, verdict.success
-    if was_rivening and who.sheet.rivening and attempt.moves_rivening(play.house_rules):
-        riven(who, who.sheet.rivening, "success" if success else "failure")
-    if attempt.opponent and attempt.taken and not absence(play.table, attempt.opponent):
-        acted = attempt.kind == "save"
-        riven_opponent(play[attempt.opponent], attempt.taken, acted=acted, success=not success)
-    if who.sheet.dead:
-        return
-    whisper = attempt.whisper
-    if success and whisper and whisper.continuous and not why_helpless(who.character):
-        keep_up(who, whisper)
-    if attempt.opponent and attempt.taken and not absence(play.table, attempt.opponent):
-        opponent, action, form = play[attempt.opponent], attempt.taken, attempt.form
-        if attempt.kind == "test":
-            contest(who, opponent, action, form, success=success, degrees=verdict.degrees)
-        else:
-            contest(opponent, who, action, form, success=not success, degrees=verdict.degrees)
-    elif success and attempt.kind == "save" and not attempt.opponent:
-        who.tell(facts.EARNS_SIMPLE_END)
-
-
 class NameLight(Question):
     """It holds up only the roller's next roll. Everything that it decides is fixed in it."""
 
     key = "light"
+    doing = "naming the Light die"
 
     attempt: Attempt
     reckoning: Reckoning
@@ -130,7 +110,7 @@ class NameLight(Question):
         for key in self.options():
             light, truth = self._named(key)
             hint, verdict = f"AP {light + self.reckoning.bonus}", self.reckoning.judge(light)
-            if self.attempt.shows_number(sight):
+            if self.reckoning.has_number and self.attempt.shows_number(sight):
                 hint += f": {verdict.verb} by {verdict.degrees}"
             if moves_call:
                 hint += f". Next call: {SIDES[side_for(truth)]}"
@@ -144,24 +124,20 @@ class NameLight(Question):
         self.settle(who, answer.option)
 
     def settle(self, who: Figure, choice: str) -> None:
-        attempt, reckoning = self.attempt, self.reckoning
         light, truth = self._named(choice)
-        verdict, opponent = reckoning.judge(light), attempt.opponent and Who(attempt.opponent)
-        who.tell(facts.ACTION_POWER, total=light + reckoning.bonus, light=light, truth=truth)
-        if reckoning.breaking:
-            who.tell(facts.BREAKING)
-        if reckoning.opponent_breaking:
-            who.tell(facts.OPPONENT_BREAKING, opponent=opponent)
-        who.tell(
-            facts.SECRET_RESULT if attempt.secret else facts.RESULT,
-            verb=verdict.verb,
-            degrees=verdict.degrees,
-            number=reckoning.number_in_words,
-            opponent=opponent,
+        roll = OpenRoll(
+            character=who.id,
+            event=who.play.event,
+            attempt=self.attempt,
+            reckoning=self.reckoning,
+            light=light,
+            rivening=self.rivening,
         )
+        who.tell(facts.ACTION_POWER, total=roll.action_power, light=light, truth=truth)
+        roll.tell_result(who)
         count_truth(who, truth)
-        attempt = attempt if self.is_counted else _take(who, attempt)
-        _follow_up(who, attempt, verdict, was_rivening=self.rivening)
+        attempt = self.attempt if self.is_counted else _take(who, self.attempt)
+        roll.but(attempt=attempt).conclude(who)
 
     def _named(self, choice: str) -> tuple[int, int]:
         """Light, then Truth."""

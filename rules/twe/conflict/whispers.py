@@ -1,23 +1,40 @@
 """The Whispers on a sheet. They are cast with `roll`."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from rules.core.command import Command, Subject
-from rules.core.model import Key, Name
+from rules.core.edits import given, real_changes
+from rules.core.fields import OnForms
+from rules.core.model import Description, Key, Model, Name
 from rules.core.refusals import AgainstRules, NotFound
 from rules.twe.conflict import facts
+from rules.twe.conflict.kit import WORDS, tell_changes
 from rules.twe.effects import Effect, begin, end, forget, standing
-from rules.twe.sheet import Character, Figure, Play
+from rules.twe.sheet import Character, Figure, FormPlan, Play
 from rules.twe.traits import Greater, Whisper
 
 MOST_WHISPERS = 30
+_TESTED_WITH = OnForms(label="Tested with", hint="")
+
+
+class WhisperFields(Model):
+    name: Name | None = None
+    attribute: Annotated[Greater | None, _TESTED_WITH] = None
+    continuous: bool | None = None
+    """Once cast it is kept up, until its caster lets go or is staggered."""
+    description: Description | None = None
+
+
+EDITABLE = set(WhisperFields.model_fields)
 
 
 def find_whisper(character: Character, key: str) -> Whisper:
     for whisper in character.sheet.whispers:
         if whisper.id == key:
             return whisper
-    raise NotFound.at("whisper", "{who} has none with that id", who=character)
+    raise NotFound.at("whisper", "{who} has no such Whisper", who=character)
 
 
 def keep_up(who: Figure, whisper: Whisper) -> None:
@@ -45,21 +62,64 @@ class AddWhisper(Command):
     action: Literal["add_whisper"] = "add_whisper"
     character: Subject
     name: Name
-    attribute: Greater = "wisdom"
+    attribute: Annotated[Greater, _TESTED_WITH] = "wisdom"
     """What it is tested with."""
     continuous: bool = False
     """Once cast it is kept up, until its caster lets go or is staggered."""
+    description: Description = ""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.title = "Add a Whisper"
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]
         play.by_hand()
         if len(who.sheet.whispers) >= MOST_WHISPERS:
             raise AgainstRules("A sheet holds {most} Whispers at most.", most=MOST_WHISPERS)
-        whisper = Whisper(
-            id=play.fresh_id(), name=self.name, attribute=self.attribute, continuous=self.continuous
-        )
+        whisper = Whisper(id=play.fresh_id(), **self.model_dump(include=EDITABLE))
         who.set(whispers=(*who.sheet.whispers, whisper))
         who.tell(facts.GAINS, name=self.name)
+
+
+class EditWhisper(WhisperFields, Command):
+    """Change a Whisper. The rest stays as it is."""
+
+    label = "Save the Whisper"
+    removed_by = "remove_whisper"
+    prepares = True
+    for_players = True
+
+    action: Literal["edit_whisper"] = "edit_whisper"
+    character: Subject
+    whisper: Key
+    seen: WhisperFields | None = Field(None, alias="from")
+    """The values that the sender saw. A field that has changed since is `stale`."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.title = "Edit the Whisper"
+        owner = form.character("character")
+        for whisper in owner.sheet.whispers if owner else ():
+            if whisper.id == form.given.get("whisper"):
+                form.stored = whisper.model_dump(include=EDITABLE)
+        if not form.may_set_numbers:
+            form.leave_out(*EDITABLE - set(WORDS))
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        whisper = find_whisper(who.character, self.whisper)
+        wanted = self.model_dump(include=EDITABLE, exclude_none=True)
+        changes = real_changes(whisper, wanted, given(self.seen))
+        if changes.keys() - set(WORDS):
+            play.by_hand()
+        edited = whisper.but(**changes)
+        who.set(whispers=tuple(edited if each is whisper else each for each in who.sheet.whispers))
+        tell_changes(who, whisper.name, changes)
+        if not edited.continuous:
+            end(play, _castings(who, whisper))
+        for casting in _castings(who, whisper):
+            play.shared[casting.key] = casting.but(name=edited.name)
 
 
 class RemoveWhisper(Command):

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import Any
 
+from rules.core.fields import Declared
 from rules.core.wording import isolated
-from sheets.forms.schema import Declared
 from sheets.transfer.roster.columns import expected, options_by_word, simplified
 from sheets.transfer.roster.workbooks import UNCALCULATED
 

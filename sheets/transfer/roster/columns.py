@@ -5,8 +5,8 @@ import unicodedata
 from functools import cache
 from typing import Any
 
+from rules.core.fields import Declared, declared_fields
 from rules.core.games import Game
-from sheets.forms.schema import Declared, declared_fields
 
 FIRST = ("name", "kind", "owner", "visibility", "group", "benched")
 LAST = ("notes", "gm_notes")

@@ -6,10 +6,9 @@ from dataclasses import replace
 from io import StringIO
 from typing import Any
 
+from rules.core.characters import editable
 from rules.core.games import Game
 from sheets.models import Character, Seat
-from sheets.seeing import SeatSight
-from sheets.seeing.choices import editable
 from sheets.storage.tables import read_board
 from sheets.transfer.roster.cells import cell_for
 from sheets.transfer.roster.columns import columns_of, heading_of
@@ -22,9 +21,8 @@ def template(game: Game) -> str:
 def present_roster(gm: Seat) -> str:
     """Everybody in play or on the bench, as they would be added afresh."""
     board = read_board(gm.campaign, Character.objects.benched())
-    sight = SeatSight.at(board, gm)
     rows = (
-        editable(board.game, replace(each, sheet=board.game.copy_sheet(each)), sight)
+        editable(board.game, replace(each, sheet=board.game.copy_sheet(each)), is_gm=True)
         | {
             "kind": each.kind,
             "owner": board.table.players.get(each.profile.owner or ""),

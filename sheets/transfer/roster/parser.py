@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 
 from openpyxl.utils import get_column_letter
 
+from rules.core.fields import Declared
 from rules.core.games import Game
 from rules.core.refusals import Fault, Invalid, Refusal
 from rules.core.wording import isolated
 from sheets import limits
-from sheets.forms.schema import Declared
 from sheets.refusals import TooLarge
 from sheets.storage.board import Board
 from sheets.transfer.roster.cells import Unreadable, value_in

@@ -1,0 +1,105 @@
+"""A roll that has been thrown, for as long as its number or its modifier may still be given."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.model import Model
+from rules.core.parts import strings_in
+from rules.core.refusals import AgainstRules
+from rules.core.wording import Who
+from rules.twe.conflict import facts
+from rules.twe.conflict.aftermath import Aftermath, follow_up
+from rules.twe.conflict.attempt import Attempt
+from rules.twe.conflict.limits import absence
+from rules.twe.conflict.reckoning import Reckoning, Verdict
+from rules.twe.sheet import Figure, Table
+
+ROLL = "roll"
+
+
+class OpenRoll(Model):
+    """A character's latest this scene. It is a part of its own, so it blocks no undo of a hit."""
+
+    character: str
+    event: int
+    """The event that settled its dice."""
+    attempt: Attempt
+    reckoning: Reckoning
+    light: Annotated[int, Field(ge=1, le=6)]
+    rivening: bool
+    """Whether the roller was rivening at the throw."""
+    adjustment: int = 0
+    """What has been added since the throw."""
+    aftermath: Aftermath = Aftermath()
+
+    @property
+    def action_power(self) -> int:
+        return self.light + self.adjustment + self.reckoning.bonus
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """None until it has a number."""
+        has_number = self.reckoning.has_number
+        return self.reckoning.judge(self.light + self.adjustment) if has_number else None
+
+    def is_open(self, table: Table) -> bool:
+        parties = filter(None, (self.character, self.verdict and self.attempt.opponent))
+        are_here = not any(absence(table, each) for each in parties)
+        return are_here and self.aftermath.is_untouched(table)
+
+    def tell_result(self, who: Figure) -> None:
+        reckoning, opponent = self.reckoning, self.attempt.opponent and Who(self.attempt.opponent)
+        if (verdict := self.verdict) is None:
+            who.tell(facts.UNJUDGED)
+            return
+        if reckoning.breaking:
+            who.tell(facts.BREAKING)
+        if reckoning.opponent_breaking:
+            who.tell(facts.OPPONENT_BREAKING, opponent=opponent)
+        who.tell(
+            facts.SECRET_RESULT if self.attempt.secret else facts.RESULT,
+            verb=verdict.verb,
+            degrees=verdict.degrees,
+            number=reckoning.number_in_words,
+            opponent=opponent,
+        )
+
+    def conclude(self, who: Figure) -> None:
+        """Do what follows from its result, and keep it open unless that was final."""
+        before = who.play.table
+        if verdict := self.verdict:
+            follow_up(who, self.attempt, verdict, was_rivening=self.rivening)
+        close_roll(who)
+        if aftermath := Aftermath.between(before, who.play.table):
+            self.but(aftermath=aftermath).keep(who)
+
+    def keep(self, who: Figure) -> None:
+        who.play.shared[f"{ROLL}:{who.id}"] = self
+
+
+def open_roll(table: Table, character: str) -> OpenRoll | None:
+    roll = table.shared.get(f"{ROLL}:{character}")
+    return roll if isinstance(roll, OpenRoll) and roll.is_open(table) else None
+
+
+def open_rolls(table: Table) -> list[OpenRoll]:
+    """Oldest first."""
+    rolls = (each for each in table.shared.values() if isinstance(each, OpenRoll))
+    return sorted((each for each in rolls if each.is_open(table)), key=lambda each: each.event)
+
+
+def require_open_roll(who: Figure) -> OpenRoll:
+    if roll := open_roll(who.play.table, who.id):
+        return roll
+    raise AgainstRules("{who} has no roll that can still be changed.", who=who)
+
+
+def close_roll(who: Figure) -> None:
+    who.play.shared.pop(f"{ROLL}:{who.id}", None)
+
+
+def close_rolls_naming(who: Figure) -> None:
+    for key, each in list(who.play.shared.items()):
+        if isinstance(each, OpenRoll) and who.id in strings_in(each.dump()):
+            del who.play.shared[key]

@@ -1,0 +1,74 @@
+"""What only the GM's page shows: the hit form, its last hit, and how each seat stands."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+
+from rules.core.wording import isolated
+from sheets.forms.builder import Form, build_form
+from sheets.seeing.characters import SeenCharacter
+from sheets.seeing.choices import choices_for
+from sheets.seeing.sight import SeatSight
+from sheets.storage.board import Board
+
+
+@dataclass(frozen=True)
+class LastHit:
+    fields: list[tuple[str, str]]
+    values: dict[str, Any]
+    summary: str
+
+
+@dataclass(frozen=True)
+class Attendance:
+    name: str
+    is_connected: bool
+    progress: str
+    """While anybody is still making a character, how far this player has got."""
+
+
+def hit_form(board: Board, sight: SeatSight, first: dict[str, Any]) -> Form:
+    """Without its targets, who are picked by their cards."""
+    query = {"action": "damage", "dice": "", "targets": ""}
+    query |= {f"_{name}": value for name, value in first.items()}
+    choices = choices_for(board, sight, board.game.commands["damage"], {})
+    return build_form(board.game, QueryDict(urlencode(query)), choices)
+
+
+def attendance(
+    board: Board, characters: Sequence[SeenCharacter], connected: Collection[str]
+) -> list[Attendance]:
+    titles = {step.key: step.title.lower() for step in board.game.creation}
+    progress = dict.fromkeys(board.table.players, "no character yet")
+    played = [each for each in characters if each.kind == "pc" and each.owner in progress]
+    for each in sorted(played, key=lambda each: each.step is not None):
+        progress[str(each.owner)] = f"at {titles.get(each.step)}" if each.step else "ready"
+    is_session_zero = any(each.step for each in played) or not played
+    return [
+        Attendance(name, seat in connected, progress[seat] if is_session_zero else "")
+        for seat, name in board.table.players.items()
+    ]
+
+
+def last_hit(board: Board, sight: SeatSight) -> LastHit | None:
+    last = board.last_event
+    if last and last.action == "damage" and last.seat_id == sight.seat.pk:
+        command = last.command
+    else:
+        hits = board.campaign.events.filter(action="damage", seat=sight.seat)
+        command = hits.order_by("-number").values_list("command", flat=True).first()
+    if command is None:
+        return None
+    # Sorted, because PostgreSQL does not keep the order of keys.
+    values = {name: value for name, value in sorted(command.items()) if name != "dice" and value}
+    fields = [
+        (name, "true" if each is True else str(each))
+        for name, value in values.items()
+        for each in (value if isinstance(value, list) else [value])
+    ]
+    what = f"{values['amount']} {values.get('type', 'damage')}"
+    targets = ", ".join(isolated(sight.name(each)) for each in values["targets"])
+    return LastHit(fields, values, f"{what} to {targets}")
