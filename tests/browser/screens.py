@@ -11,14 +11,19 @@ def expect_die(page, name, place, track="stamina"):
     expect(die(page, name, track)).to_have_accessible_name(f"{name}'s {track}: {place}")
 
 
+def pick_box(gm_page, name):
+    return gm_page.get_by_role("checkbox", name=f"Pick {name}", exact=True)
+
+
 def aim(gm_page, targets, amount, type=None):
-    """Fills in the GM's hit form, and returns it."""
-    form = gm_page.locator("#hit")
+    """Picks the targets by their cards, fills in the hit form that opens, and returns it."""
+    picked = gm_page.locator("[form=hit][name=targets]:checked")
     # By id, since the answer to the last hit may unpick them meanwhile.
-    for id in form.locator("[name=targets]:checked").evaluate_all("all => all.map(({id}) => id)"):
-        form.locator(f"#{id}").uncheck()
+    for id in picked.evaluate_all("all => all.map(({id}) => id)"):
+        gm_page.locator(f"#{id}").uncheck()
     for target in targets:
-        form.get_by_role("checkbox", name=target).check()
+        pick_box(gm_page, target).check()
+    form = gm_page.locator("#hit")
     form.locator("input[name=amount]").first.fill(str(amount))
     if type:
         form.get_by_role("radio", name=type).check()
@@ -30,7 +35,17 @@ def send_hit(gm_page, targets, amount, type=None):
 
 
 def log(page):
+    """Every entry: the latest card first, and within a card the oldest step first."""
     return page.locator("#log .entry")
+
+
+def latest(page):
+    """The latest entry, which is all that a phone's shut log shows."""
+    return page.locator("#log .exchange:first-child .entry:last-child")
+
+
+def open_log(phone):
+    phone.get_by_role("link", name="Open the log").click()
 
 
 def hold_commands(page):
