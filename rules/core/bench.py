@@ -16,6 +16,8 @@ from rules.core.table import Character, Presence
 
 ANNOUNCEMENTS = {"in_play": phrases.ENTERS, "benched": phrases.BENCHED, "retired": phrases.RETIRED}
 NUMBERED = re.compile(" ([0-9]{1,4})$")
+FEWEST_FOLDED = 3
+"""So many copies are shown as one."""
 MOST_COPIES = 20
 """That one command adds."""
 Copies = Annotated[int, Field(ge=1, le=MOST_COPIES, title="How many")]

@@ -37,6 +37,8 @@ class FormPlan(Generic[S, H]):
     kind: str | None = None
     """The kind of character that the form is about."""
     title: str = ""
+    help: str | None = None
+    """In place of the command's docstring."""
 
     def character(self, path: str) -> Character[S] | None:
         """Whom the link gave for a field, if the sender sees them in full."""

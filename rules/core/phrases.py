@@ -6,7 +6,7 @@ PHRASES = Phrasebook()
 _add = PHRASES.add
 
 ROLLED = _add("rolled", Own("rolls {faces} (the server's dice)"), stress="working")
-ENTERED = _add("entered", Own("rolls {faces} (dice entered at the table)"))
+ENTERED = _add("entered", Own("rolls {faces} (dice entered at the table)"), stress="working")
 WOULD_ROLL = _add("would_roll", Own("rolls {count}d{sides}"))
 NO_CHANGE = _add("no_change", Own("is unchanged"))
 
@@ -32,7 +32,7 @@ EDITED = _add(
     Full("has {field} set to {new}"),
 )
 READY = _add("creation_ready", Open("is ready to play"))
-NEXT_STEP = _add("creation_step", Own("is being made: now at “{step}”"))
+NEXT_STEP = _add("creation_step", Own("goes on to the step “{step}”"))
 ENTERS = _add("enters", Open("enters the scene"))
 BENCHED = _add("benched", Open("leaves the scene"))
 RETIRED = _add("retired", Open("retires"))

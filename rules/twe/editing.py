@@ -72,7 +72,9 @@ class ThreatEdit(Model):
 class NatureEdit(Model):
     sign: Label | None = None
     belief: Sentence | None = None
-    theme_1: Label | None = Field(None, title="First theme of atonement")
+    theme_1: Annotated[Label | None, OnForms(label="Theme of atonement")] = Field(
+        None, title="First theme of atonement"
+    )
     theme_2: Label | None = Field(None, title="Second theme")
     theme_3: Label | None = Field(None, title="Third theme")
     theme_4: Label | None = Field(None, title="Fourth theme")
@@ -118,7 +120,7 @@ CREATION = (
     Step(
         "attributes",
         "Attributes",
-        "A roll adds one of these to a die. The first three are for tests, the others for saves.",
+        "A roll adds one to a die: the left three for tests, the right three for saves.",
         ("sheet.attributes", "sheet.resolve", "sheet.willpower"),
     ),
     Step(

@@ -13,7 +13,7 @@ from rules.twe.traits import FORM_OF, DamageType, Strength
 
 
 class Weapon(Model):
-    name: Annotated[Label, OnForms(label="Weapon", blank="Unarmed")] = ""
+    name: Annotated[Label, OnForms(label="Weapon", blank="Unarmed", hint="")] = ""
     """Without one there is no weapon, and a Strive deals the foe's threat."""
     amount: Annotated[Strength, OnForms(label="Deals")] = USUAL_AMOUNT
     type: DamageType = "lethal"

@@ -2,6 +2,7 @@
 
 from pydantic import Field, computed_field
 
+from rules.core.bench import FEWEST_FOLDED, stem_of
 from rules.core.model import Model
 from rules.core.sight import Sight
 from rules.twe.conflict.call import callable_characters, current, has_acted
@@ -44,6 +45,18 @@ class TweOverview(Model):
     """What talk alone can get from each disposition."""
 
     @property
+    def folded_turns(self) -> list[Turn]:
+        """With copies as one, which stands for whoever of them has the call or is next due."""
+        alike: dict[str, list[Turn]] = {}
+        for turn in self.turns:
+            alike.setdefault(stem_of(turn.name), []).append(turn)
+        return [
+            turn
+            for stem, copies in alike.items()
+            for turn in (copies if len(copies) < FEWEST_FOLDED else [_as_one(stem, copies)])
+        ]
+
+    @property
     def unjudged(self) -> list[RollInHand]:
         return [each for each in self.rolls if each.success is None]
 
@@ -56,6 +69,11 @@ class TweOverview(Model):
     def dispositions(self) -> list[Attitudes]:
         """For each NPC that the reader sees in full. The API gives it, and no page reads it."""
         return self.grid.in_full()
+
+
+def _as_one(stem: str, copies: list[Turn]) -> Turn:
+    due = min(copies, key=lambda turn: (not turn.has_the_call, turn.acted))
+    return due if due.has_the_call else due.but(name=f"{stem} \N{MULTIPLICATION SIGN}{len(copies)}")
 
 
 def overview(table: Table, sight: Sight) -> TweOverview:

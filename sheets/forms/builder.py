@@ -90,7 +90,7 @@ class _Builder:
         self.wanted = {each.path: each for each in self._wanted()}
 
     def form(self, refusal: Refusal | None) -> Form:
-        command, query = self.command, self.query
+        command, query, help_ = self.command, self.query, self.choices.help
         applying = [each for each in self.wanted.values() if self._applies(each)]
         empty = [each for each in applying if widgets.is_picked(each) and not self._options(each)]
         shown = [each for each in applying if each not in empty or each.input == "seat"]
@@ -105,7 +105,7 @@ class _Builder:
             action=command.key(),
             title=str(query.get("_title", self.choices.title or command.label)),
             button=str(query.get("_title", command.label)),
-            help=widgets.in_words(command.__doc__ or ""),
+            help=widgets.in_words(command.__doc__ or "") if help_ is None else help_,
             hidden=self._hidden(),
             fields=in_view,
             folded=folded,
@@ -205,6 +205,8 @@ class _Builder:
         widget = widgets.widget_of(declared, options, has_value=any(starts_on))
         if widget in ("select", "radios"):
             options = widgets.with_blank(declared, options, starts_on)
+        elif declared.input == "character":
+            options = widgets.with_copies_shortened(options)
         is_dice = path == "dice"
         return Field(
             name=declared.input_name,

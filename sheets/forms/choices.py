@@ -24,3 +24,4 @@ class Choices:
     labels: Mapping[str, str] = field(default_factory=dict)
     kind: str | None = None
     title: str = ""
+    help: str | None = None

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from rules.core.bench import stem_of
 from rules.core.fields import Declared, word_for
 from sheets.forms.choices import Choices, Options
 
@@ -19,6 +20,12 @@ class Option(NamedTuple):
     value: str
     label: str
     meaning: str = ""
+    implied: str = ""
+    """The start of its label, if the option before it shows that already: "Bandit" of a copy."""
+
+    @property
+    def rest(self) -> str:
+        return self.label.removeprefix(self.implied)
 
 
 @dataclass(frozen=True)
@@ -101,6 +108,14 @@ def widget_of(declared: Declared, options: Sequence[Option], *, has_value: bool)
     if is_picked(declared):
         return "select"
     return "number" if declared.type == "integer" else declared.input or "text"
+
+
+def with_copies_shortened(options: Sequence[Option]) -> list[Option]:
+    stems = [stem_of(each.label) for each in options]
+    return [
+        option._replace(implied=stem) if stem == before != option.label else option
+        for option, stem, before in zip(options, stems, ["", *stems], strict=False)
+    ]
 
 
 def group_of(declared: Declared) -> str:

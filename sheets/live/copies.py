@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.core.bench import stem_of
+from rules.core.bench import FEWEST_FOLDED, stem_of
 from sheets.seeing.characters import SeenCharacter
-
-FEWEST_FOLDED = 3
 
 
 @dataclass(frozen=True)

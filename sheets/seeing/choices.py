@@ -40,6 +40,7 @@ def choices_for(
         labels=form.labels,
         kind=form.kind,
         title=form.title,
+        help=form.help,
     )
 
 

@@ -12,6 +12,7 @@ from rules.core.phrases import EDIT_UNDONE, ENTERED, HOUSE_RULE, ROLLED, SCENE_E
 from rules.core.wording import Who, fill, unisolated
 from sheets.models import Event, Seat
 from sheets.seeing.pagination import Cursor, ResultPage, paginate
+from sheets.seeing.repeats import as_one, joined
 from sheets.seeing.sight import SeatSight
 
 EDIT = "edit_character"
@@ -48,8 +49,10 @@ class Entry:
     """The event that it carries on from."""
     standings: dict[str, tuple[str, str]]
     """By character, their name and a word for how they stand in a roll."""
+    shown: list[Line]
+    """The lines as a live page has them, with a run of the same words said once."""
     leads: list[Line]
-    """The lines to show where there is room for few: the falls, or else the seat's own first."""
+    """Those to show where there is room for few: the falls, or else the seat's own first."""
     has_dice: bool
     sets_state: bool
     """Whether it changed more of anybody than their profile."""
@@ -105,6 +108,7 @@ def _entry(sight: SeatSight, event: Event) -> Entry | None:
     standing = [each for each in standing if each not in undone]
     is_undoable, faces = may_undo(sight.seat, event), _faces(facts, sight)
     lines = lines or [Line(None, "", OUT_OF_SIGHT if facts or event.changed else NOTHING)]
+    runs = joined(lines)
     return Entry(
         number=event.number,
         action=event.action,
@@ -125,7 +129,8 @@ def _entry(sight: SeatSight, event: Event) -> Entry | None:
         is_gm=sight.is_gm,
         answers=event.answers,
         standings=_standings(facts, sight),
-        leads=_leads(lines, sight),
+        shown=[as_one(run) for run in runs],
+        leads=[as_one(run) for run in _leads(runs, sight)],
         has_dice=bool(faces or (is_privy and event.dice)),
         sets_state=bool(changed) and not (event.action == EDIT and "sheet" not in event.command),
         is_final=not (is_undoable or event.is_undone) and _closes_the_past(sight, event, facts),
@@ -142,9 +147,9 @@ def _standings(facts: Sequence[Fact], sight: SeatSight) -> dict[str, tuple[str, 
     }
 
 
-def _leads(lines: list[Line], sight: SeatSight) -> list[Line]:
-    own_first = sorted(lines, key=lambda line: not (line.who and sight.owns(line.who)))
-    return ([line for line in own_first if line.is_grave] or own_first)[:MOST_LEADS]
+def _leads(runs: list[list[Line]], sight: SeatSight) -> list[list[Line]]:
+    own_first = sorted(runs, key=lambda run: not any(x.who and sight.owns(x.who) for x in run))
+    return ([run for run in own_first if run[0].is_grave] or own_first)[:MOST_LEADS]
 
 
 def _closes_the_past(sight: SeatSight, event: Event, facts: Sequence[Fact]) -> bool:

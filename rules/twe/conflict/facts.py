@@ -11,7 +11,7 @@ _add = PHRASES.add
 ROUND = _add("round", Open("Round {number} begins"))
 CALLED = _add("called", Open("has the call"), joint=None)
 KEEPS_CALL = _add("keeps_call", Gm("already has the call"), joint=None)
-TRUTH = _add("truth", Open("and Truth gives the next call to {side}"))
+TRUTH = _add("truth", Open("and Truth gives the next call to {side}"), stress="working")
 ACTS = _add("acts", Open("acts without rolling"), joint=None)
 OVERRULED = _add("overruled", Gm("goes ahead by the GM's ruling"), joint=None)
 

@@ -60,6 +60,8 @@ class AskRoll(Terms, Command):
         if attacker := form.character("opponent"):
             form.title = f"{isolated(attacker.profile.name)} attacks"
             form.in_view = ("targets", "attribute", "form", *MARKS)
+            form.help = "Each of them makes a save, and whoever wins chooses an end."
+            form.labels |= {"targets": "Whom", "attribute": "They save with"}
             form.leave_out("secret")
         else:
             form.first["targets"] = form.characters["targets"]
@@ -107,12 +109,13 @@ class AskedRoll(Question):
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
         attempt, seen_in_full = self.attempt, sight.level(character.id) == "full"
         against = f" against {sight.name(attempt.opponent)}" if attempt.opponent else ""
+        by = f" with {attempt.attribute}" if attempt.attribute else ""
         options = {
             attribute: self._option(table, character, choice, sight)
             for attribute, choice in self.attempt.choices().items()
         }
         return Asking(
-            f"{sight.name(character.id)}: make a {attempt.kind}{against}.",
+            f"{sight.name(character.id)}: make a {attempt.kind}{by}{against}.",
             {**options, "dismiss": Option("Dismiss")},
             tuple(self._notes(table, character, sight) if seen_in_full else ()),
         )
