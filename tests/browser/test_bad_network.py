@@ -19,7 +19,8 @@ MOST_STEPS = 5
 # Every element with its attributes, text and value, less what belongs to one visit to the page.
 SHOWN = """() => {
   const own = /^(data-(htmx-powered|missed|targeted)|style)$/;
-  const parts = [".stage", "#repeat", "#log > .entry:nth-child(-n+30)"];
+  const parts = [".stage", ".everyone", "#repeat",
+    ".waiting-for", ".moment", "#log > .exchange:nth-child(-n+30)"];
   return [...document.querySelectorAll(parts.map((part) => `${part} *`).join())]
     .filter((each) => !each.matches("[name=csrfmiddlewaretoken], .saving"))
     .map((each) => [

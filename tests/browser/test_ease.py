@@ -5,7 +5,7 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.screens import die, expect_die, log
+from tests.browser.screens import die, expect_die, latest, pick_box
 from tests.browser.staging import full_table, watch_link
 
 
@@ -13,6 +13,7 @@ def test_six_players_and_six_foes_fit_a_laptop_and_survive_zoom(http, sit):
     gm, _, _ = full_table(http)
     panel = sit(gm, viewport={"width": 1366, "height": 768})
     expect(panel.locator(".card")).to_have_count(12)
+    pick_box(panel, "Asha").check()
     for part in [*panel.locator(".card").all(), panel.get_by_role("button", name="Send the hit")]:
         expect(part).to_be_in_viewport(ratio=0.99)
     # 200% zoom halves the viewport, and 320 is the narrowest that WCAG asks for.
@@ -26,7 +27,7 @@ def test_a_hit_takes_three_clicks(sit, gm, asha, bram):
     form = panel.locator("#hit")
     send = form.get_by_role("button", name="Send the hit")
 
-    form.get_by_role("checkbox", name="Asha").click()
+    pick_box(panel, "Asha").click()
     panel.keyboard.type("5")
     form.get_by_role("radio", name="Bashing").click()
     send.click()
@@ -47,7 +48,7 @@ def test_a_newcomer_sees_a_players_die_move_in_five_clicks(server, new_page):
     with panel.context.expect_page() as opened:
         panel.get_by_role("link", name="Open a player's seat").click()
     expect_die(opened.value, "Asha", "might 4")
-    panel.get_by_role("checkbox", name="Asha").click()
+    pick_box(panel, "Asha").click()
     panel.keyboard.type("1")
     panel.get_by_role("radio", name="Flush").click()
     panel.get_by_role("button", name="Send the hit").click()
@@ -61,7 +62,7 @@ def test_the_panel_shows_who_is_here_and_who_is_awaited(sit, gm, owner, asha, br
     sit(owner)
     expect(present).to_contain_text("First player is connected")
     gm.hit(bram, 12, "lethal")
-    expect(present).to_contain_text("Waiting for Second player")
+    expect(panel.get_by_text("Waiting for Second player")).to_be_in_viewport()
 
 
 def test_a_roll_is_thrown_across_the_screen_unless_motion_is_reduced(sit, gm, owner, asha):
@@ -69,7 +70,7 @@ def test_a_roll_is_thrown_across_the_screen_unless_motion_is_reduced(sit, gm, ow
     gm.hit(asha, 12, "lethal")
     gm.answer(asha, "roll", dice=[3, 4])
     expect(moving.locator("body > .rolled .die")).to_have_count(2)
-    expect(log(still).first.locator(".die")).to_have_count(2)
+    expect(latest(still).locator(".die")).to_have_count(2)
     assert still.evaluate("document.getAnimations().length") == 0
     assert moving.locator(".fire").evaluate("fire => fire.getAnimations({subtree: true}).length")
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.screens import aim, die, expect_die, log, send_hit
+from tests.browser.screens import aim, die, expect_die, latest, log, send_hit
 
 
 def join(page, invite, player, character):
@@ -12,6 +12,7 @@ def join(page, invite, player, character):
     page.get_by_role("link", name="Make a character").click()
     page.get_by_role("dialog").get_by_label("Name", exact=True).fill(character)
     page.get_by_role("button", name="Make a character").click()
+    page.get_by_role("button", name="Skip the rest").click()
     expect_die(page, character, "might 4")
     return page
 
@@ -34,7 +35,7 @@ def test_a_gm_and_two_players_play_a_fight(server, new_page):
     asha.get_by_role("button", name="Turn to 3").click()
     for page in everyone:
         expect_die(page, "Asha", "might 3")
-    expect(log(gm).first).to_contain_text("own edit")
+    expect(latest(gm)).to_contain_text("own edit")
 
     form = aim(gm, ["Asha"], 4, "Lethal")
     expect(form).to_contain_text("Asha takes 4 lethal: drops to weakening 3")
@@ -61,7 +62,7 @@ def test_a_gm_and_two_players_play_a_fight(server, new_page):
         expect_die(page, "Bram", "fainting 4")
         expect_die(page, "Bram", "breaking 4", track="poise")
 
-    log(gm).first.get_by_role("button", name="Undo").click()
+    latest(gm).get_by_role("button", name="Undo").click()
     for page in everyone:
         expect_die(page, "Bram", "3", track="rivening die")
         expect(log(page).nth(1)).to_contain_text("undone")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import aim, expect_die, log, send_hit
+from tests.browser.screens import aim, expect_die, latest, send_hit
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def click_card(panel, name):
 
 
 def expect_picked(panel, *names):
-    expect(panel.locator("#hit-targets label:has(:checked)")).to_have_text(list(names))
+    expect(panel.locator(".card:has([name=targets]:checked) h2")).to_have_text(list(names))
     expect(panel.locator(".card[data-targeted] h2")).to_have_text(list(names))
 
 
@@ -70,7 +70,7 @@ def test_targets_stay_picked_until_a_killing_hit_is_confirmed(panel):
 
     panel.get_by_role("button", name="Do it").click()
 
-    expect(log(panel).first).to_contain_text("dies")
+    expect(latest(panel)).to_contain_text("dies")
     expect_picked(panel)
 
 
@@ -80,7 +80,7 @@ def test_the_type_is_the_last_hits_however_that_was_sent(panel):
         type_hit(panel, f"asha 1 {name}")
         expect_type(panel, name)
     send_hit(panel, ["Bram"], 1, "Flush")
-    expect(log(panel).first).to_contain_text("flush")
+    expect(latest(panel)).to_contain_text("flush")
     expect_type(panel, "Flush")
     type_hit(panel, "bram 1 bashing")
     expect_type(panel, "Bashing")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import die, expect_die, log
+from tests.browser.screens import die, expect_die, latest
 
 
 def tab_to(page, control, most=12):
@@ -106,7 +106,7 @@ def test_the_typed_line_completes_previews_and_asks(sit, gm, asha):
     panel.keyboard.press("Tab")
     expect(preview).to_have_text("Asha takes 5 bashing: drops to weakening 3.")
     panel.keyboard.press("Enter")
-    expect(log(panel).first).to_contain_text("Asha takes 5 bashing: drops to weakening 3.")
+    expect(latest(panel)).to_contain_text("Asha takes 5 bashing: drops to weakening 3.")
     expect(line).to_be_focused()
 
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.screens import aim, expect_die, log, send_hit
+from tests.browser.screens import aim, expect_die, latest, send_hit
 
 
 def test_the_attacker_is_remembered_and_a_hit_repeats_in_one_click(gm, asha, sit):
@@ -25,7 +25,7 @@ def test_a_half_filled_hit_survives_changes_at_the_table(gm, asha, sit):
     gm.add("Ogre", kind="npc")
     gm.send("step_die", character=asha, track="stamina", by=-1)
 
-    expect(form.get_by_role("checkbox", name="Ogre")).to_be_attached()
+    expect(pick_box(page, "Ogre")).to_be_attached()
     expect(form).to_contain_text("Asha takes 3 bashing: drops to weakening 4")
 
 
@@ -37,7 +37,7 @@ def test_a_killing_hit_is_sent_only_once_confirmed(gm, asha, sit):
     assert gm.character(asha)["status"] == []
     page.get_by_role("button", name="Do it").click()
 
-    expect(log(page).first).to_contain_text("dies")
+    expect(latest(page)).to_contain_text("dies")
 
 
 def test_a_blocked_undo_offers_to_undo_the_later_events(gm, asha, sit):
@@ -61,7 +61,7 @@ def test_a_change_of_visibility_redraws_a_players_page_and_log(gm, owner, asha, 
 
     gm.send("edit_character", character=ogre, visibility="hidden")
 
-    expect(log(page).first).to_contain_text("from someone")
+    expect(latest(page)).to_contain_text("from someone")
     assert "Ogre" not in page.content()
 
 
@@ -79,17 +79,17 @@ def test_the_gm_overrides_heals_and_takes_a_long_break_from_dialogs(gm, asha, si
         dialog.get_by_role("button", name="Add the injury").click()
         expect(page.locator(".injuries")).to_contain_text(injury)
     choose("Override")
-    dialog.get_by_label("Knocked out").select_option("Yes")
+    dialog.get_by_label("Knocked out").check()
     dialog.get_by_role("button", name="Override").click()
-    expect(log(page).first).to_contain_text("knocked out set to yes")
+    expect(latest(page)).to_contain_text("knocked out set to yes")
     page.get_by_role("link", name="House rules").click()
     dialog.get_by_role("radio", name="Up").check()
     dialog.get_by_role("button", name="Save the house rules").click()
-    expect(log(page).first).to_contain_text("halving")
+    expect(latest(page)).to_contain_text("halving")
     page.get_by_role("link", name="Long break").click()
     dialog.get_by_role("checkbox", name="Asha: Blinded").check()
     dialog.get_by_role("button", name="Take a long break").click()
 
-    expect(log(page).first).to_contain_text("long break")
+    expect(latest(page)).to_contain_text("long break")
     asha = gm.character(asha)
     assert (asha["wounds"], asha["afflictions"], asha["status"]) == (["blinded"], [], [])

@@ -23,12 +23,16 @@ def expect_handy(page):
 
 
 def expect_fit(page, prompts):
-    """Both tracks and every prompt are on the first screen."""
+    """Both tracks and every prompt are on the first screen, and the dock covers no track."""
     expect(page.locator(".prompt")).to_have_count(prompts)
     page.evaluate("scrollTo(0, 0)")
     expect(page.locator(".sheet .track")).to_have_count(2)
     for part in page.locator(".sheet .track, .prompt").all():
         expect(part).to_be_in_viewport(ratio=0.99)
+    dock_top = page.locator(".dock").bounding_box()["y"]
+    for track in page.locator(".sheet .track").all():
+        box = track.bounding_box()
+        assert box["y"] + box["height"] <= dock_top
     expect_handy(page)
 
 
@@ -37,8 +41,8 @@ def test_a_fight_by_touch(http, sit):
     asha, ogre = ids["Asha"], ids["Dune Ogre"]
     phone = sit(seats["Asha"], **PHONE, reduced_motion="reduce")
 
-    def tap(name):
-        phone.get_by_role("button", name=name).tap()
+    def tap(name, within="body"):
+        phone.locator(within).get_by_role("button", name=name).tap()
 
     expect_fit(phone, prompts=0)
     tap("Lower Asha's stamina")
@@ -66,7 +70,7 @@ def test_a_fight_by_touch(http, sit):
         gm.send("ask_roll", targets=[asha], kind="save", opponent=ogre, form=form)
         expect_fit(phone, prompts=1)
         phone.get_by_label("your own dice").fill("6 6")
-        tap("Roll valor")
+        tap("Roll valor", within=".prompt")
         expect(phone.get_by_role("button", name="No end")).to_be_visible()
         expect_fit(phone, prompts=1)
         tap("No end")
@@ -165,7 +169,7 @@ def test_a_waking_screen_that_is_refused_is_asked_for_on_the_next_press(new_page
     phone.goto(f"{server.url}/enter/{owner.token}")
 
     def locks_after_a_press():
-        phone.get_by_role("heading", name="Log").tap()
+        phone.get_by_role("heading", name="You have a seat").tap()
         return phone.evaluate("locks.length")
 
     assert phone.evaluate("locks.length") == 0

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
-from tests.browser.screens import expect_die
+from tests.browser.screens import expect_die, pick_box
 
 PLACES = """(selector) => [...document.querySelectorAll(selector)].map((each) => {
   const { x, y } = each.getBoundingClientRect();
@@ -64,7 +64,8 @@ def test_the_call_begins_and_ends_and_a_phones_dice_stay(sit, gm, owner, asha, b
     before = places(phone, controls)
 
     gm.send("pass_call")
-    expect(phone.get_by_role("region", name="The call")).to_be_in_viewport()
+    expect(phone.get_by_role("region", name="The call")).to_be_visible()
+    expect(phone.get_by_text("Your turn")).to_be_in_viewport()
     assert places(phone, controls) == before
 
     gm.send("end_scene")
@@ -92,8 +93,8 @@ def test_what_a_choice_covers_can_be_scrolled_clear(sit, gm, owner, asha):
 
     phone.evaluate("scrollTo(0, document.body.scrollHeight)")
 
-    log, prompt = (phone.locator(each).bounding_box() for each in (".log", ".prompt"))
-    assert log["y"] + log["height"] <= prompt["y"]
+    stage, prompt = (phone.locator(each).bounding_box() for each in (".stage", ".prompt"))
+    assert stage["y"] + stage["height"] <= prompt["y"]
 
 
 def test_choices_and_requests_leave_the_gms_cards_and_form_in_place(
@@ -101,6 +102,7 @@ def test_choices_and_requests_leave_the_gms_cards_and_form_in_place(
 ):
     ogre = gm.add("Ogre", kind="npc")
     panel, controls = sit(gm), ".card .steps button, .amounts button"
+    pick_box(panel, "Asha").check()
     panel.evaluate(WATCH_ARRIVALS, ".requests button")
     before = places(panel, controls)
 

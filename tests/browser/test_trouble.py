@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import aim, die, expect_die, log, send_hit
+from tests.browser.screens import aim, die, expect_die, latest, log, send_hit
 from tests.seats import Gm
 from tests.servers import Server
 
@@ -194,7 +194,7 @@ def test_leaked_secret_is_in_no_push(gm, owner, asha, new_page, server):
 
     # Only a grip gives the page its id, which the player needs to act against it.
     gm.send("contested_end", actor=lurker, target=asha, end="entangle", form="physical")
-    expect(page.get_by_text("Against someone")).to_be_visible()
+    expect(page.get_by_role("combobox", name="Attack")).to_have_text("someone")
     assert "MARKER" not in "".join(pushes)
 
 
@@ -208,8 +208,8 @@ def test_two_arithmetics(gm, owner, asha, sit):
     form.get_by_label("Attacker").select_option(label="Ogre")
     expect(form).to_contain_text(result)
     form.get_by_role("button", name="Send the hit").click()
-    expect(log(panel).first).to_contain_text(result)
-    log(panel).first.get_by_role("button", name="Undo").click()
+    expect(latest(panel)).to_contain_text(result)
+    latest(panel).get_by_role("button", name="Undo").click()
     expect_die(sheet, "Asha", "might 4")
 
     sheet.get_by_role("link", name="Take damage").click()
@@ -219,5 +219,5 @@ def test_two_arithmetics(gm, owner, asha, sit):
     dialog.get_by_label("Attacker").select_option(label="Ogre")
     expect(dialog).to_contain_text(result)
     dialog.get_by_role("button", name="Take damage").click()
-    expect(log(sheet).first).to_contain_text(result)
+    expect(latest(sheet)).to_contain_text(result)
     expect_die(panel, "Asha", "weakening 2")

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.screens import expect_die, log
+from tests.browser.screens import expect_die, latest
 
 
 def press(page, name, role="button"):
@@ -24,6 +24,19 @@ def send(page, button, dice=None):
     expect(dialog).to_be_hidden()
 
 
+def aim_a_roll(page, attribute, opponent):
+    """Through the dialog, since only that takes dice thrown at the table."""
+    press(page, "Roll with terms", "link")
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_role("radio", name=attribute).check()
+    dialog.get_by_label("Against").select_option(label=opponent)
+    return dialog
+
+
+def opponents(page):
+    return page.locator(".attack option")
+
+
 def attack_with(gm_page, foe, target, form="Physical"):
     press(gm_page, f"Attack with {foe}", "link")
     dialog = gm_page.get_by_role("dialog")
@@ -37,51 +50,51 @@ def test_a_fight_against_a_mob(gm, owner, sit):
     owner.send("add_boon", character=asha, name="Spear", amount=5, type="lethal")
     panel, phone = sit(gm), sit(owner, **PHONE)
 
-    press(panel, "Add a mob", "link")
+    press(panel, "Add a foe", "link")
     dialog = panel.get_by_role("dialog")
     dialog.get_by_label("Name", exact=True).fill("Soldiers")
+    press(dialog, "Mob", "link")
     dialog.get_by_label("Members").fill("6")
-    dialog.get_by_label("Players see").select_option("full")
-    send(panel, "Add a mob")
-    expect(phone.get_by_text("6 standing")).to_be_visible()
+    dialog.get_by_role("radio", name="The full sheet").check()
+    send(panel, "Add")
+    expect(phone.locator(".card").get_by_text("6 standing")).to_be_visible()
     soldiers = gm.table()["characters"][-1]["id"]
     gm.send("add_boon", character=soldiers, name="Insignia", form="social", amount=1)
     press(panel, "Start the call")
     expect(phone.locator(".turns [aria-current]")).to_have_text("Asha")
 
-    # Four clicks from the attack to the foe's die.
-    press(phone, "strength against Soldiers", "link")
-    expect(phone.get_by_role("dialog")).to_contain_text("89% (32/36)")
-    send(phone, "Roll strength", dice="2 6")
+    expect(opponents(phone)).to_have_text(["Soldiers"])
+    expect(aim_a_roll(phone, "Strength", "Soldiers")).to_contain_text("89% (32/36)")
+    send(phone, "Roll", dice="2 6")
     choose(phone, "higher")
     choose(phone, "strive")
     for page in (panel, phone):
         expect_die(page, "Soldiers", "tier 4 3")
-        expect(page.get_by_text("4 standing")).to_be_visible()
+        expect(page.locator(".card").get_by_text("4 standing")).to_be_visible()
         expect(page.locator(".foe")).to_contain_text("attacks at 10")
 
     press(panel, "Next: the GM")
     expect(panel.locator("#hit [name=attacker] option:checked")).to_have_text("Soldiers")
     expect(attack_with(panel, "Soldiers", "Asha")).to_contain_text("Against 10")
-    send(panel, "Ask for the save")
+    send(panel, "Ask for the roll")
     choose(phone, "valor", dice="5 5")
     expect(phone.locator(".options [value=disarm]")).to_be_disabled()
     choose(phone, "block")
     expect(phone.locator(".sheet .effects")).to_contain_text("Until Asha next acts")
     expect_die(panel, "Soldiers", "tier 3 3")
 
-    press(phone, "strength against Soldiers", "link")
-    send(phone, "Roll strength", dice="6 6")
+    aim_a_roll(phone, "Strength", "Soldiers")
+    send(phone, "Roll", dice="6 6")
     expect(phone.locator(".effects")).to_have_count(0)
     choose(phone, "strive")
     expect_die(panel, "Soldiers", "tier 1 2")
 
-    log(panel).first.get_by_role("link", name="Correct").click()
+    latest(panel).get_by_role("link", name="Correct").click()
     dialog.get_by_label("Amount").fill("10")
     expect(dialog).to_contain_text("is defeated")
     send(panel, "Correct the hit")
-    expect(phone.get_by_text("none standing")).to_be_visible()
-    expect(phone.get_by_role("link", name="against Soldiers")).to_have_count(0)
+    expect(phone.locator(".card").get_by_text("none standing")).to_be_visible()
+    expect(opponents(phone)).to_have_count(0)
 
 
 def test_an_argument_ends_in_a_shifted_f(gm, owner, sit):
@@ -91,12 +104,12 @@ def test_an_argument_ends_in_a_shifted_f(gm, owner, sit):
 
     dialog = attack_with(panel, "Vizier", "Asha", "Social")
     expect(dialog).to_contain_text("No roll can succeed")
-    send(panel, "Ask for the save")
+    send(panel, "Ask for the roll")
     expect(phone.locator(".prompt")).to_contain_text("Belief: Never run")
     expect(phone.locator(".prompt")).not_to_contain_text("37")
     choose(phone, "honor", dice="3 3")
-    expect(log(panel).first).to_contain_text("fails by 33 against 37")
-    expect(log(phone).first).to_contain_text(": fails.")
+    expect(latest(panel)).to_contain_text("fails by 33 against 37")
+    expect(latest(phone)).to_contain_text(": fails.")
 
     choose(panel, "strive")
     expect_die(phone, "Asha", "breaking 1", "poise")
@@ -118,7 +131,7 @@ def test_the_gm_overrules_a_greyed_end_and_removes_an_effect(gm, owner, asha, si
     expect(phone.locator(".options [value=force]")).to_contain_text("cannot be forced")
     expect(phone.get_by_role("button", name="Overrule")).to_have_count(0)
     press(panel, "Overrule: Force")
-    expect(log(panel).first).to_contain_text("by the GM's ruling")
+    expect(latest(panel)).to_contain_text("by the GM's ruling")
     press(panel, "Remove Forced by Asha")
     expect(phone.locator(".effects")).to_have_count(0)
 
@@ -142,7 +155,8 @@ def test_a_player_handles_a_boon_and_keeps_up_a_whisper(owner, asha, sit):
     dialog.get_by_label("Continuous").check()
     send(phone, "Add the Whisper")
     press(phone, "Cast Veil", "link")
-    dialog.get_by_label("Result at the table").select_option("success")
+    dialog.get_by_text("More", exact=True).click()
+    dialog.get_by_role("radio", name="Success").check()
     send(phone, "Cast the Whisper")
     expect(phone.locator(".effects")).to_contain_text("Keeping up Veil")
     press(phone, "Let go")
@@ -167,14 +181,14 @@ def test_the_die_left_as_truth_decides_which_side_is_called_next(gm, owner, asha
     gm.send("pass_call")
     panel, phone = sit(gm), sit(owner, **PHONE)
 
-    press(phone, "strength against Ogre", "link")
-    send(phone, "Roll strength", dice="2 5")
+    aim_a_roll(phone, "Strength", "Ogre")
+    send(phone, "Roll", dice="2 5")
     expect(phone.locator("[value=higher]")).to_contain_text("succeeds by 0. Next call: the GM")
     expect(phone.locator("[value=lower]")).to_contain_text("fails by 3. Next call: a player")
     choose(phone, "higher")
 
     expect(phone.get_by_text("Next: the GM")).to_be_visible()
-    expect(log(phone).first).to_contain_text("Truth gives the next call to the GM")
+    expect(latest(phone)).to_contain_text("Truth gives the next call to the GM")
     press(panel, "Next: the GM")
     expect(phone.locator(".turns [aria-current]")).to_have_text("Ogre")
     expect(phone.get_by_text("Next: the GM")).to_have_count(0)
@@ -184,21 +198,21 @@ def test_a_player_wrestles_a_hidden_foe(gm, owner, asha, sit):
     gm.add("Spy", kind="npc")
     panel, phone = sit(gm), sit(owner, **PHONE)
     attack_with(panel, "Spy", "Asha")
-    send(panel, "Ask for the save")
+    send(panel, "Ask for the roll")
     choose(phone, "valor", dice="6 6")
     choose(phone, "entangle")
 
-    press(phone, "strength against someone", "link")
-    send(phone, "Roll strength", dice="6 6")
+    expect(opponents(phone)).to_have_text(["someone"])
+    aim_a_roll(phone, "Strength", "someone")
+    send(phone, "Roll", dice="6 6")
     choose(phone, "hold")
-    expect(log(phone).first).to_contain_text("Asha holds on and threatens someone.")
+    expect(latest(phone)).to_contain_text("Asha holds on and threatens someone.")
     expect_die(panel, "Spy", "fainting 4")
 
-    phone.locator(".ratings").get_by_role("link", name="wisdom").click()
-    phone.get_by_role("dialog").get_by_label("Opponent").select_option(label="someone")
-    send(phone, "Roll wisdom", dice="6 6")
+    aim_a_roll(phone, "Wisdom", "someone")
+    send(phone, "Roll", dice="6 6")
     choose(phone, "break_off")
-    expect(phone.get_by_role("link", name="against someone")).to_have_count(0)
+    expect(opponents(phone)).to_have_count(0)
     assert "Spy" not in phone.content()
 
 
@@ -212,8 +226,8 @@ def test_the_page_asks_for_the_lie_of_a_fiction_and_of_no_other_f(gm, owner, ash
     expect(lie).to_be_focused()
     lie.fill("The gate is open")
     choose(phone, "fiction")
-    expect(log(phone).first).to_contain_text("Fiction “The gate is open”")
+    expect(latest(phone)).to_contain_text("Fiction “The gate is open”")
 
     gm.hit(troll, 20, "flush", attacker=asha)
     choose(phone, "fight")
-    expect(log(phone).first).to_contain_text("Troll is forced: Fight.")
+    expect(latest(phone)).to_contain_text("Troll is forced: Fight.")

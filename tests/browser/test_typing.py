@@ -146,13 +146,14 @@ def test_a_form_catches_up_on_what_changed_while_it_was_being_typed_in(gm, asha,
 def test_a_choice_on_a_sheet_saves_itself_and_then_follows_the_table(gm, owner, asha, sit):
     page = sit(owner)
     page.get_by_text("Defences:").click()
+    armor = page.get_by_role("group", name="Armor", exact=True)
 
-    page.get_by_label("Armor").select_option("light")
+    armor.get_by_role("radio", name="Light").check()
 
     expect(log(page)).to_have_count(2)
     assert gm.character(asha)["sheet"]["armor"] == "light"
     gm.send("edit_character", character=asha, sheet={"armor": "heavy"})
-    expect(page.get_by_label("Armor")).to_have_value("heavy")
+    expect(armor.get_by_role("radio", name="Heavy")).to_be_checked()
 
 
 def test_a_conflict_outlasts_a_reload_and_is_never_settled_unasked(gm, owner, asha, sit_far):
@@ -216,16 +217,16 @@ def test_a_dialog_brings_its_draft_back_until_it_is_applied_or_cleared(gm, asha,
 
     def reopen():
         page.keyboard.press("Escape")
-        page.get_by_role("link", name="Add a character").click()
+        page.get_by_role("link", name="Add a foe").click()
 
     reopen()
     name.fill("Ogre")
-    page.get_by_role("radio", name="Mob").check()
+    page.get_by_role("radio", name="Condition only").check()
     reopen()
     expect(name).to_have_value("Ogre")
     page.reload()
     reopen()
-    expect(page.get_by_role("radio", name="Mob")).to_be_checked()
+    expect(page.get_by_role("radio", name="Condition only")).to_be_checked()
     page.get_by_role("button", name="Start again").click()
     reopen()
     expect(name).to_have_value("")
