@@ -124,7 +124,7 @@ def test_a_strive_that_fells_a_hidden_foe_is_told_and_leaves_the_f_to_the_gm(gm,
 
     assert owner.table()["prompts"] == []
     panel = gm.browser()
-    assert "Waiting for <bdi>you</bdi>" in panel.get(panel.home).text
+    assert f'data-character="{spy}" data-announce=' in panel.get(panel.home).text
     assert gm.answer(spy, "flee")["text"] == "Spy is forced: Flee."
 
 

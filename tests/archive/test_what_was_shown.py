@@ -157,7 +157,8 @@ def test_a_prompt_that_its_player_cannot_see_is_the_gms_own(gm, owner, asha, rea
     gm.hit(lurker, 30, "flush", attacker=asha)
 
     assert owner.table()["prompts"] == []
-    assert "Waiting for you" in read(gm, "")
+    assert "Waiting for First player" not in read(gm, "")
+    assert "Fiction" in read(gm, "")
 
     gm.send("edit_character", character=lurker, visibility="condition")
 

@@ -59,3 +59,17 @@ def hold_commands(page):
       };
     }""")
     return lambda: page.evaluate("release()")
+
+
+def expect_in_view(part):
+    """Wholly on the screen, and under nothing else."""
+    expect(part).to_be_in_viewport(ratio=0.99)
+    assert part.evaluate(IS_UNCOVERED), part
+
+
+# The log's opener is a clear sheet over the latest result.
+IS_UNCOVERED = """(part) => {
+  const { x, y, width, height } = part.getClientRects()[0];
+  const stack = document.elementsFromPoint(x + width / 2, y + height / 2);
+  return part.contains(stack.find(({ id }) => id !== "log-opener"));
+}"""

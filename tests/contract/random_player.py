@@ -85,9 +85,10 @@ class RandomPlayer:
         return self.random.choices(list(weights), list(weights.values()))[0]
 
     def _weight(self, action):
-        if action in ("add_character", "duplicate_character"):
+        if action in ("add_character", "add_foe", "make_character", "duplicate_character"):
             return {2: 3, 3: 1, 4: 0.5, 5: 0.5}.get(len(self._table.in_play), 0.02)
         usual = {"damage": 4, "end_scene": 0.5, "long_break": 0.2, "set_house_rules": 0.4}
+        usual |= {"clear_foes": 0.2, "creation_step": 0.3, "set_visibility": 0.5}
         if action == "answer":
             return 0.1
         if self.game.commands[action].rolls:
@@ -99,7 +100,7 @@ class RandomPlayer:
 
     def _object(self, schema):
         odds = {"id": 0, "action": 0, "dice": 0.03, "from": 0.05, "owner": 0.6, "sheet": 0.7}
-        odds |= {"kind": 0.6, "visibility": 0.5, "benched": 0.4, "group": 0.4}
+        odds |= {"count": 0.05, "kind": 0.6, "visibility": 0.5, "benched": 0.4, "group": 0.4}
         fields = schema["properties"]
         odds |= {name: 0.7 for name in fields if "'x-input': 'character'" in str(fields[name])}
         fullness = self.random.choice((0.1, 0.25, 0.5))

@@ -136,7 +136,7 @@ def test_gauges_stay_within_bounds_and_the_dead_are_shown_dead(key, seed):
 @for_random_games
 def test_a_player_changes_others_only_by_answering_a_prompt(key, seed):
     for move, outcome in outcomes(key, seed):
-        if move.seat and move.command.action not in ("answer", "add_character"):
+        if move.seat and move.command.action not in ("answer", "add_character", "make_character"):
             for character in changed(move, outcome):
                 before = move.table.characters[character.id]
                 unasked = replace(character, prompts=before.prompts)

@@ -103,7 +103,8 @@ def involving(secret, body):
 
 def would_reveal(body, secret):
     renamed_or_shown = body["action"] in ("edit_character", "duplicate_character")
-    return (renamed_or_shown and body["character"] == secret) or body["action"] == "bring_on"
+    shows_several = body["action"] in ("bring_on", "set_visibility")
+    return (renamed_or_shown and body["character"] == secret) or shows_several
 
 
 def test_every_form_that_the_gms_pages_link_to_opens(play):

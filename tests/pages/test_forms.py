@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from rules.core.games import KEYS, game
@@ -34,7 +36,7 @@ def test_a_bad_number_in_a_form_names_its_field(gm, asha, amount):
     response = post(gm, action="damage", targets=asha, amount=amount, type="lethal")
 
     assert response.status_code == 400
-    assert "amount:" in response.text
+    assert re.search("Amount: (Enter|This is needed)", response.text)
     assert gm.table()["event"] == 1
 
 
@@ -44,11 +46,11 @@ def test_a_refused_form_comes_back_with_what_was_typed(gm):
     response = post(gm, action="add_character", _form="action=add_character", **typed)
 
     assert response.status_code == 400
-    for text in ("sheet.resolve:", 'value="Ogre"', "Fears salt", 'value="9"'):
+    for text in ('data-of="Resolve">', 'value="Ogre"', "Fears salt", 'value="9"'):
         assert text in response.text
 
 
-@pytest.mark.parametrize("dice", ["3 4", "3,4", " 3, 4 ", "3+4"])
+@pytest.mark.parametrize("dice", ["3 4", "3,4", " 3, 4 ", "3+4", "34"])
 def test_thrown_dice_are_read_as_people_type_them(gm, asha, dice):
     gm.hit(asha, 12)
 

@@ -16,7 +16,7 @@ from tests.seats import Gm
 
 USUAL = 6
 """Player characters, and as many foes."""
-ENTRY = r'<li id="event-(\d+)"'
+ENTRY = r'<div id="event-(\d+)"'
 
 
 class Crowd:
@@ -36,7 +36,8 @@ class Crowd:
         for place in range(len(self.heroes), pairs):
             owner = self.player.id if place < played else None
             self.heroes += self.send("add_character", name=f"Hero {place:03}", owner=owner).changed
-            foe = {"name": f"Foe {place:03}", "kind": "npc", "visibility": "full"}
+            # Not numbered as copies are, which would be folded.
+            foe = {"name": f"Foe{place:03}", "kind": "npc", "visibility": "full"}
             self.foes += self.send("add_character", **foe).changed
         return self
 
@@ -134,12 +135,12 @@ def test_the_grid_of_dispositions_comes_a_page_at_a_time_and_only_when_asked_for
 
     def cells(address):
         page = crowd.get(crowd.gm, address, HX_Request="true").text
-        return re.findall(r'aria-label="(Foe \d+ toward Hero \d+: \w+)"', page)
+        return re.findall(r'aria-label="(Foe\d+ toward Hero \d+: \w+)"', page)
 
     assert cells("") == []
     assert len(cells("overview-dispositions")) == 25 * 12
     last = cells("overview-dispositions?rows=2&columns=3")
-    assert (len(last), last[-1]) == (5 * 6, "Foe 029 toward Hero 029: intimacy")
+    assert (len(last), last[-1]) == (5 * 6, "Foe029 toward Hero 029: intimacy")
     assert cells("overview-dispositions?rows=99&columns=99") == last
     assert crowd.get(crowd.gm, "overview-nothing").status_code == 404
 

@@ -53,7 +53,7 @@ def test_a_page_that_was_away_during_a_restore_has_its_log_redrawn(gm, owner, as
         gm.hit(asha, 1, "flush")
 
     assert 'id="log" hx-swap="innerMorph"' in poll(lost).text
-    assert poll(lost).text.count('<li id="event-') == 1 + hits_since
+    assert poll(lost).text.count('<div id="event-') == 1 + hits_since
     assert 'id="log" hx-swap="afterbegin"' in poll(backed_up).text
     assert poll(cursor()).status_code == 204
 

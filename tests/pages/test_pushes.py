@@ -146,7 +146,7 @@ def test_one_pages_focus_on_the_bench_reaches_no_other_page(http, key, order):
     table, sheet = room.push()[::order]
 
     assert "Heroine" in table
-    assert (dragon in table, f'name="targets" value="{dragon}"' in sheet) == (False, True)
+    assert (dragon in table, f'id="character-{dragon}"' in sheet) == (False, True)
 
 
 def test_a_rename_on_the_bench_reaches_what_names_them_at_the_table(gm, owner, asha):

@@ -7,6 +7,7 @@ from rules.core import games
 from rules.core.command import Command, Targets
 from rules.core.model import Amount
 from rules.core.refusals import Invalid
+from rules.core.typed import HIT
 from sheets.forms.typed_line import read_line
 
 NAMES = ["Asha", "Asim", "Bram", "Dune Ogre", "Jackal", "Jackal 2", "Jackal 21", "Zoë", "ليلى"]
@@ -71,7 +72,7 @@ def test_a_flag_of_two_words():
         ("asha 5 lethal from as", "Is “as” Asha or Asim?"),
         ("asha 5 fiery", "“fiery” matches no name or word"),
         ("asha 5 lethal from lethal", "“lethal” matches nobody"),
-        ("asha 5 lethal from", "Say who the hit is from"),
+        ("asha 5 lethal from", "Say who it is from"),
         ("asha 5 6 lethal", "“6” would be a second amount"),
         ("asha 5 lethal flush", "“flush” would be a second type"),
         ("asha 5", "Add the type (bashing, lethal"),
@@ -107,7 +108,7 @@ def test_from_is_no_word_in_a_game_whose_hits_have_no_attacker():
         targets: Targets
         amount: Amount
 
-    game = SimpleNamespace(command_for=lambda action: Damage)
+    game = SimpleNamespace(command_for=lambda action: Damage, all_typed_lines=[HIT])
     known = [("a", "Asha"), ("f", "Fromund")]
 
     assert read_line(game, "from 3", known) == {"action": "damage", "targets": ["f"], "amount": 3}
@@ -127,3 +128,39 @@ def test_a_line_is_sent_once_and_names_only_those_whom_the_seat_knows(gm, owner,
     # To the GM, "l" could be the Lurker too.
     assert [send("asha 1 l").status_code for _ in range(2)] == [302, 302]
     assert gm.die(asha) == "might 3"
+
+
+def type_line(seat, line):
+    browser = seat.browser()
+    return browser.post(f"{browser.home}do", {"action": "damage", "_line": line})
+
+
+@pytest.mark.parametrize("line", ["all valor 8", "ask 8 val all", "asha bram valor 8"])
+def test_a_line_with_an_attribute_asks_for_a_roll(gm, asha, bram, line):
+    gm.add("Ogre", kind="npc")
+
+    type_line(gm, line)
+
+    prompts = gm.table()["prompts"]
+    assert [(each["character"], each["options"][0]) for each in prompts] == [
+        (asha, "valor"),
+        (bram, "valor"),
+    ]
+    gm.answer(asha, "valor", dice=[6, 6])
+    assert "against 8" in gm.events()[-1]["text"]
+
+
+def test_the_common_tools_can_be_typed(gm, owner, asha):
+    gm.send("add_foe", name="Bandit", count=3)
+
+    def known():
+        return [each["name"] for each in owner.table()["characters"]]
+
+    type_line(gm, "reveal foes")
+    assert known() == ["Asha", "Bandit 1", "Bandit 2", "Bandit 3"]
+    type_line(gm, "hide bandit 2")
+    type_line(gm, "bench bandit 3")
+    assert known() == ["Asha", "Bandit 1"]
+    type_line(gm, "clear")
+    assert known() == ["Asha"]
+    assert "“foes” is nobody just now" in type_line(gm, "foes 3 lethal").text

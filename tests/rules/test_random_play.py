@@ -147,7 +147,7 @@ def test_the_damage_recorded_is_what_the_tracks_lost(key):
     total = 0
     for move, outcome in played(key):
         game, tables = move.game, (move.table, outcome.table)
-        if move.command.action in ("edit_character", "set_house_rules"):
+        if move.command.action in ("edit_character", "creation_step", "set_house_rules"):
             continue
         for who in move.table.characters:
             if any(game.is_dead(table.characters[who]) for table in tables):

@@ -1,6 +1,8 @@
 import pytest
 
-from rules.core.refusals import AgainstRules, Invalid, NotFound, Stale
+from rules.core.refusals import AgainstRules, Invalid, NotAllowed, NotFound, Stale
+from rules.twe.effects import standing
+from tests.rules.twe.playing import TweTable
 
 
 def handle(table, character, boon, handling, **fields):
@@ -184,5 +186,49 @@ def test_only_a_boon_that_deals_bashing_or_lethal_can_be_elemental(table, asha, 
 def test_writing_up_a_sheet_is_preparation_and_acting_is_not(table):
     assert {each.key() for each in table.game.actions if each.prepares} == {
         *("add_boon", "edit_boon", "remove_boon", "add_whisper", "remove_whisper"),
-        "set_disposition",
+        *("edit_whisper", "add_foe", "set_disposition"),
     }
+
+
+def test_every_field_of_a_boon_can_be_edited(table, asha):
+    spear = table.give(asha, penetrating=True, type="lethal")
+    edits = {"name": "Veil", "use": "defensive", "form": "social", "amount": 2, "quality": "high"}
+    edits |= {"carried": "worn", "description": "Her mother's."}
+
+    table.send("edit_boon", character=asha, boon=spear, type="usual", **edits)
+
+    [veil] = table[asha].sheet.boons
+    assert {name: getattr(veil, name) for name in edits} == edits
+    assert (veil.id, veil.type, veil.penetrating) == (spear, None, False)
+    assert "mother" not in table.log()
+
+
+def test_a_player_may_always_reword_a_boon_but_not_always_change_its_numbers():
+    table = TweTable(player_edits="gm")
+    asha = table.add()
+    edit = {"character": asha, "boon": table.give(asha), "sender": table.player_of(asha)}
+
+    table.send("edit_boon", name="Old Thorn", description="Notched.", **edit)
+    with pytest.raises(NotAllowed):
+        table.send("edit_boon", amount=5, **edit)
+
+
+def test_an_edit_of_a_boon_that_somebody_else_has_changed_is_stale(table, asha):
+    edit = {"character": asha, "boon": table.give(asha), "from": {"name": "Spear", "amount": 4}}
+    table.send("edit_boon", amount=5, **edit)
+
+    table.send("edit_boon", name="Pike", amount=4, **edit)
+    assert [(each.name, each.amount) for each in table[asha].sheet.boons] == [("Pike", 5)]
+    with pytest.raises(Stale):
+        table.send("edit_boon", amount=6, **edit)
+
+
+def test_a_whisper_that_is_kept_up_follows_its_edits(table, asha):
+    table.send("add_whisper", character=asha, name="Mist", continuous=True)
+    mist = {"character": asha, "whisper": table[asha].sheet.whispers[0].id}
+    table.send("roll", **mist, target_number=2, dice=[6, 6])
+
+    table.send("edit_whisper", **mist, name="Fog", attribute="beauty")
+    assert [each.name for each in standing(table.table)] == ["Fog"]
+    table.send("edit_whisper", **mist, continuous=False)
+    assert table.effects(asha) == []

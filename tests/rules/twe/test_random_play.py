@@ -28,6 +28,10 @@ def characters_of(tables):
     return {id(each): each for table in tables for each in table.characters.values()}.values()
 
 
+def of_the_game(table):
+    return [each for each in table.shared.values() if type(each) in GAME.shared.values()]
+
+
 def test_every_die_stands_on_its_track(tables):
     for character in characters_of(tables):
         sheet = character.sheet
@@ -54,7 +58,7 @@ def test_nothing_shared_points_at_a_character_who_is_out_of_the_scene(tables):
     assert any(map(current, tables))
     for table in tables:
         away = table.characters.keys() - {each.id for each in table.in_play}
-        for each in table.shared.values():
+        for each in of_the_game(table):
             assert away.isdisjoint(strings_in(each.dump()))
 
 
@@ -78,7 +82,7 @@ def test_the_gm_can_always_answer_every_prompt_and_end_the_scene(tables):
                 break
             table = GAME.apply(table, GAME.parse(random.choice(answers)), dice).table
         assert not any(each.prompts for each in table.in_play)
-        assert GAME.apply(table, GAME.parse({"action": "end_scene"}), dice).table.shared == {}
+        assert not of_the_game(GAME.apply(table, GAME.parse({"action": "end_scene"}), dice).table)
 
 
 def answers_on_offer(table):

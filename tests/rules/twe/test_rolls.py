@@ -157,15 +157,14 @@ def test_a_house_rule_lets_contested_saves_move_the_rivening_die():
 @pytest.mark.parametrize(
     ("fields", "fault"),
     [
-        ({"attribute": "valor"}, "attribute"),
+        ({"kind": "test", "attribute": "valor"}, "attribute"),
         ({"kind": "save", "attribute": "strength"}, "attribute"),
         ({"attribute": None}, "attribute"),
-        ({"target_number": None}, "target_number"),
         ({"degrees": 2}, "degrees"),
         ({"kind": "save", "whisper": "any"}, "whisper"),
     ],
 )
-def test_a_roll_needs_the_right_attribute_and_a_number(table, asha, fields, fault):
+def test_a_roll_needs_an_attribute_of_its_kind(table, asha, fields, fault):
     with pytest.raises(Invalid, match=f"^{fault}"):
         table.roll(asha, **fields)
 
@@ -181,9 +180,9 @@ def test_npcs_never_roll(table, ogre):
 
 
 def test_a_player_character_has_no_power_so_a_contest_with_one_needs_a_number(table, asha, bram):
-    with pytest.raises(Invalid, match=r"^target_number"):
-        table.roll(asha, bram)
-    table.roll(asha, bram, target_number=9)
+    table.roll(asha, bram)
+    assert table[bram].prompts == ()
+    table.send("judge_roll", target_number=9)
     assert table[bram].prompts[0].answerer == bram
 
 

@@ -1,0 +1,91 @@
+"""How a live page words the log, and whom it says that the table is waiting for."""
+
+import re
+
+import pytest
+from django.utils.html import strip_tags
+
+
+def page_of(seat):
+    browser = seat.browser()
+    return browser.get(browser.home).text
+
+
+def cards(seat):
+    """The numbers of the events in each card, from the top."""
+    found = re.findall(r'(?s)<li id="card-\d+".*?</li>', page_of(seat))
+    return [list(map(int, re.findall(r'<div id="event-(\d+)"', card))) for card in found]
+
+
+def text_of(seat, pattern):
+    return " ".join(strip_tags(re.search(pattern, page_of(seat), re.DOTALL)[0]).split())
+
+
+def moment(seat):
+    return text_of(seat, r'<div id="moment".*?</p>')
+
+
+@pytest.fixture
+def ogre(gm, asha, bram):
+    return gm.add("Ogre", kind="npc", visibility="condition", sheet={"power": 9})
+
+
+def test_an_exchange_is_one_card_which_rises_with_its_latest_step(gm, owner, asha, bram, ogre):
+    asked = gm.send("ask_roll", targets=[asha], attribute="valor", opponent=ogre)["number"]
+    owner.answer(asha, "valor", dice=[1, 1])
+    aside = gm.hit(bram, 1)["number"]
+    gm.answer(ogre, "strive")
+
+    for seat in (gm, owner):
+        assert cards(seat)[:2] == [[asked, asked + 1, aside + 1], [aside]]
+
+
+def test_one_card_shows_who_passed(gm, owner, teammate, asha, bram):
+    cyra = gm.add("Cyra")
+    gm.send("ask_roll", targets=[asha, bram, cyra], attribute="valor", target_number=5)
+    owner.answer(asha, "valor", dice=[6, 6])
+    failure = teammate.answer(bram, "valor", dice=[1, 1])
+
+    assert text_of(gm, '<p class="tally">.*?</p>') == "Asha succeeds Bram fails Cyra asked"
+    gm.send("undo", event=failure["number"])
+    assert text_of(gm, '<p class="tally">.*?</p>') == "Asha succeeds Bram asked Cyra asked"
+
+
+def test_a_hidden_roller_is_in_no_players_tally(gm, owner, asha, bram):
+    spy = gm.add("Spy", visibility="hidden")
+    gm.send("ask_roll", targets=[asha, bram, spy], attribute="valor")
+
+    assert text_of(owner, '<p class="tally">.*?</p>') == "Asha asked Bram asked"
+
+
+def test_a_line_that_is_the_same_for_many_is_said_once(gm):
+    gm.send("add_foe", name="Bandit", count=12)
+
+    assert "Each of Bandit 1 to 12 joins the table." in text_of(gm, '<div class="told">.*?</p>')
+
+
+def test_players_are_told_whom_the_table_is_waiting_for(gm, owner, teammate, asha, ogre):
+    gm.send("ask_roll", targets=[asha], attribute="valor", opponent=ogre)
+    assert (moment(owner), moment(teammate)) == ("Scene 1", "Scene 1 Asha is about to roll…")
+
+    owner.answer(asha, "valor", dice=[1, 1])
+    assert moment(owner) == "Scene 1 The GM is choosing an end…"
+
+
+def test_a_hidden_foes_choice_is_no_wait(gm, owner, asha):
+    lurker = gm.add("Lurker", kind="npc", sheet={"heroic": True})
+    gm.hit(lurker, 12, "lethal")
+
+    assert gm.table()["prompts"]
+    assert moment(owner) == "Scene 1"
+
+
+def test_a_player_is_offered_no_undo_that_would_be_refused(gm, owner, asha):
+    def undoable():
+        return re.findall(r'aria-label="Undo event (\d+)"', page_of(owner))
+
+    step = owner.send("step_die", character=asha, track="stamina", by=-1)["number"]
+    owner.send("roll", character=asha, attribute="wisdom", dice=[2, 2])
+    owner.send("adjust_roll", character=asha, by=1)
+
+    assert undoable()[0] == str(step)
