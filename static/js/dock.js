@@ -1,4 +1,4 @@
-// On a narrow screen the log shows only the latest result. This opens it in full, and shuts it.
+// The dock on a narrow screen: opens and shuts its log, and tells the page how much it covers.
 (() => {
   const opener = document.getElementById("log-opener");
   const log = opener.closest(".log");
@@ -16,4 +16,7 @@
   document.addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
   // A choice needs the room.
   document.body.addEventListener("asked", () => setOpen(false));
+
+  const dock = log.closest(".dock");
+  new ResizeObserver(() => document.documentElement.style.setProperty("--dock-height", `${dock.offsetHeight}px`)).observe(dock);
 })();

@@ -2,7 +2,9 @@
 // they stay under the finger. Browsers do not do that at the top of a page, nor Safari anywhere.
 (() => {
   const topOf = (element) => element.getBoundingClientRect().top;
-  const isInView = (element) => element.offsetWidth && topOf(element) >= 0 && topOf(element) < innerHeight;
+  // No finger is on what has slid under the strip of everyone.
+  const ceiling = () => document.getElementById("everyone").getBoundingClientRect().bottom;
+  const isInView = (element) => element.offsetWidth && topOf(element) >= ceiling() && topOf(element) < innerHeight;
   let held = [];
 
   document.addEventListener("htmx:before:swap", () => {

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.screens import aim, expect_die, latest, send_hit
+from tests.browser.screens import aim, expect_die, latest, pick_box, send_hit
 
 
 def test_the_attacker_is_remembered_and_a_hit_repeats_in_one_click(gm, asha, sit):
@@ -85,7 +85,7 @@ def test_the_gm_overrides_heals_and_takes_a_long_break_from_dialogs(gm, asha, si
     page.get_by_role("link", name="House rules").click()
     dialog.get_by_role("radio", name="Up").check()
     dialog.get_by_role("button", name="Save the house rules").click()
-    expect(latest(page)).to_contain_text("halving")
+    expect(latest(page)).to_contain_text("halved, rounding up")
     page.get_by_role("link", name="Long break").click()
     dialog.get_by_role("checkbox", name="Asha: Blinded").check()
     dialog.get_by_role("button", name="Take a long break").click()

@@ -12,7 +12,7 @@ from tests.browser.staging import LONG_NAME, full_table, hurt_table
 SMALL_TARGETS = """() => [...document.querySelectorAll(
   "button, input, select, textarea, summary, a:not([href^='help#'], p a)"
 )].filter((each) => each.checkVisibility({ visibilityProperty: true }))
-  .map((each) => each.closest("label") ?? each)
+  .map((each) => each.closest("label") ?? (each.type === "checkbox" && each.labels[0] || each))
   .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
   .map((each) => `${each.offsetWidth}x${each.offsetHeight} ${each.outerHTML.slice(0, 120)}`)"""
 
@@ -65,7 +65,14 @@ def test_a_fight_by_touch(http, sit):
     tap("Accept Fiction")
     expect_fit(phone, prompts=0)
 
-    # The choice of an end is the largest prompt.
+    # With a nature to claim and a field for the lie, this is the largest prompt.
+    gm.send("edit_character", character=asha, sheet={"nature": {"belief": "Never run. " * 9}})
+    gm.hit(asha, 9, "flush", attacker=ogre)
+    gm.answer(asha, "fight")
+    expect_fit(phone, prompts=1)
+    tap("Accept Fight")
+    expect_fit(phone, prompts=0)
+
     for form in ("physical", "social"):
         gm.send("ask_roll", targets=[asha], kind="save", opponent=ogre, form=form)
         expect_fit(phone, prompts=1)

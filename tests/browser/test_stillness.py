@@ -18,6 +18,7 @@ WATCH_ARRIVALS = """(selector) => new MutationObserver(() => {
     return button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
   });
 }).observe(document.body, { childList: true, subtree: true })"""
+HAS_ARRIVED = "() => !document.querySelector('#prompts').getAnimations({ subtree: true }).length"
 
 
 def places(page, selector):
@@ -40,6 +41,8 @@ def test_an_offer_comes_and_goes_and_the_sheet_stays(sit, gm, owner, asha, optio
     expect(page.get_by_role("button", name="Sacrifice")).to_be_in_viewport(ratio=0.99)
     assert places(page, controls) == before
     assert page.evaluate("reached") == [False, False]
+    # Playwright scrolls the page between its tries at a button that takes no press yet.
+    page.wait_for_function(HAS_ARRIVED)
     page.get_by_role("button", name="Keep the damage").click()
     expect(page.locator(".prompt")).to_have_count(0)
     assert places(page, controls) == before
@@ -90,6 +93,7 @@ def test_what_a_choice_covers_can_be_scrolled_clear(sit, gm, owner, asha):
     phone = sit(owner, **PHONE)
     gm.hit(asha, 4, "lethal")
     expect(phone.locator(".prompt")).to_be_visible()
+    phone.wait_for_function(HAS_ARRIVED)
 
     phone.evaluate("scrollTo(0, document.body.scrollHeight)")
 

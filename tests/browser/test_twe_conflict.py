@@ -12,7 +12,7 @@ def choose(page, option, dice=None):
     prompt = page.locator(".prompt", has=page.locator(f"button[value={option}]"))
     if dice:
         prompt.locator("[name=dice]").fill(dice)
-    prompt.locator(f".options [value={option}]").click()
+    prompt.locator(f"form:not(.ruling) [value={option}]").click()
     expect(prompt).to_have_count(0)
 
 
@@ -78,7 +78,7 @@ def test_a_fight_against_a_mob(gm, owner, sit):
     expect(attack_with(panel, "Soldiers", "Asha")).to_contain_text("Against 10")
     send(panel, "Ask for the roll")
     choose(phone, "valor", dice="5 5")
-    expect(phone.locator(".options [value=disarm]")).to_be_disabled()
+    expect(phone.locator(".prompt [name=option][value=disarm]")).to_be_disabled()
     choose(phone, "block")
     expect(phone.locator(".sheet .effects")).to_contain_text("Until Asha next acts")
     expect_die(panel, "Soldiers", "tier 3 3")
@@ -113,7 +113,7 @@ def test_an_argument_ends_in_a_shifted_f(gm, owner, sit):
 
     choose(panel, "strive")
     expect_die(phone, "Asha", "breaking 1", "poise")
-    panel.locator(".options [value=flee]").click()
+    panel.locator(".prompt [name=option][value=flee]").click()
     expect(phone.locator(".prompt")).to_contain_text("Belief: Never run")
     choose(phone, "fight", dice="6 6 1 2")
 
@@ -128,7 +128,7 @@ def test_the_gm_overrules_a_greyed_end_and_removes_an_effect(gm, owner, asha, si
     owner.send("roll", character=asha, opponent=ogre, result="success")
     panel, phone = sit(gm), sit(owner, **PHONE)
 
-    expect(phone.locator(".options [value=force]")).to_contain_text("cannot be forced")
+    expect(phone.locator(".prompt [name=option][value=force]")).to_contain_text("cannot be forced")
     expect(phone.get_by_role("button", name="Overrule")).to_have_count(0)
     press(panel, "Overrule: Force")
     expect(latest(panel)).to_contain_text("by the GM's ruling")
@@ -222,7 +222,7 @@ def test_the_page_asks_for_the_lie_of_a_fiction_and_of_no_other_f(gm, owner, ash
     phone = sit(owner, **PHONE)
     lie = phone.get_by_label("The lie they believe")
 
-    phone.locator(".options [value=fiction]").click()
+    phone.locator(".prompt [name=option][value=fiction]").click()
     expect(lie).to_be_focused()
     lie.fill("The gate is open")
     choose(phone, "fiction")
