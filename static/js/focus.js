@@ -17,7 +17,7 @@
       ...inside(".character", ".die", "h2 a"),
       ...(asked ? [".prompt[data-announce] button", `#character-${asked} .die`, `#name-${asked} a`] : []),
       ...inside("#log", "button"),
-      ".creation :is(input:not([type=hidden]), button)",
+      ".creation h2",
       ".sheet .die",
       ".sheet h2 a",
       "main h1",
@@ -40,6 +40,19 @@
     const others = fallbacks.flatMap((selector) => [...document.querySelectorAll(selector)]);
     [same, ...others].find(isUsable)?.focus({ preventScroll: true });
   }
+
+  // Each step of making a character is read from its top, and so is the finished sheet.
+  // Its heading takes the focus, since a field would raise a phone's keys over it.
+  const shownStep = () => document.querySelector(".creation")?.id;
+  let step = shownStep();
+  function followStep() {
+    if (shownStep() === step) return;
+    step = shownStep();
+    document.querySelector(".creation h2")?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+
+  document.body.addEventListener("table-changed", followStep);
   document.body.addEventListener("table-changed", recover);
   document.getElementById("dialog").addEventListener("close", recover);
   // A form that is refused is replaced by the answer.

@@ -12,6 +12,13 @@ def join(page, invite, player, character):
     page.get_by_role("link", name="Make a character").click()
     page.get_by_role("dialog").get_by_label("Name", exact=True).fill(character)
     page.get_by_role("button", name="Make a character").click()
+    heading = page.locator(".creation h2")
+    expect(heading).to_be_focused()
+    first_step = heading.inner_text()
+    page.get_by_role("button", name="Next:").click()
+    expect(heading).not_to_have_text(first_step)
+    expect(heading).to_be_focused()
+    assert page.evaluate("scrollY") == 0
     page.get_by_role("button", name="Skip the rest").click()
     expect_die(page, character, "might 4")
     return page
