@@ -6,9 +6,12 @@
   const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   let sent;
 
-  function phrases(isAfterFrom) {
+  // What may come after the text that is kept. A command's word only begins a line.
+  function phrases(kept) {
     const names = [...document.querySelectorAll("[form=hit][name=targets]")].map(({ dataset }) => dataset.name);
-    return isAfterFrom ? names : [...names, ...line().dataset.words.split(",")];
+    if (/\bfrom\s+$/i.test(kept)) return names;
+    const barred = kept.trim() ? line().dataset.commands.split(",") : [];
+    return [...names, ...line().dataset.words.split(",").filter((word) => !barred.includes(word))];
   }
 
   // Each way to finish the line: [what is kept of it, the phrase that follows].
@@ -19,7 +22,7 @@
     for (const start of starts) {
       const [kept, typed] = [text.slice(0, start), fold(text.slice(start))];
       if (/^\d+$/.test(typed)) break;
-      const found = phrases(/\bfrom\s+$/i.test(kept)).filter((each) => ` ${fold(each)}`.includes(` ${typed}`));
+      const found = phrases(kept).filter((each) => ` ${fold(each)}`.includes(` ${typed}`));
       if (found.length) return found.filter((each) => fold(each) !== typed).map((each) => [kept, each]);
     }
     return [];
