@@ -64,7 +64,12 @@ def hold_commands(page):
 def expect_in_view(part):
     """Wholly on the screen, and under nothing else."""
     expect(part).to_be_in_viewport(ratio=0.99)
-    assert part.evaluate(IS_UNCOVERED), part
+    # A new prompt lets presses through for its first half second, so this may take a moment.
+    for _ in range(20):
+        if part.evaluate(IS_UNCOVERED):
+            return
+        part.page.wait_for_timeout(100)
+    raise AssertionError(f"{part} is covered")
 
 
 # The log's opener is a clear sheet over the latest result.

@@ -145,7 +145,7 @@ def test_a_mistap_is_undone_beside_its_result(evening):
     expect_in_view(undo)
     undo.tap()
 
-    expect_die(phone, "Asha", f"might {game('twe').sample[0]['sheet']['resolve']}")
+    expect_die(phone, "Asha", "might 4")
 
 
 def test_session_zero_can_be_left_and_resumed_and_the_gm_sees_who_is_ready(http, sit):
@@ -154,6 +154,7 @@ def test_session_zero_can_be_left_and_resumed_and_the_gm_sees_who_is_ready(http,
     phone, panel = sit(newcomer, **PHONE), sit(gm)
     progress = panel.locator(".present li", has_text="A newcomer")
 
+    phone.get_by_role("link", name="Make a character").tap()
     phone.get_by_label("Name").fill("Farah")
     tap(phone, "Make a character")
     phone.get_by_label("Wisdom").fill("3")

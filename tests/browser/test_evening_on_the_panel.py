@@ -108,7 +108,7 @@ def test_adding_a_foe_shows_at_most_eight_fields_of_any_kind(evening, system):
     dialog = panel.get_by_role("dialog")
     fields = dialog.locator(".field:visible")
     expect(fields.filter(has_text="How many")).to_have_count(1)
-    expect(fields.filter(has_text="Weapon")).to_have_count(system == "twe")
+    expect(fields.filter(has_text="Weapon")).to_have_count(int(system == "twe"))
 
     for kind in dialog.locator(".tabs a").all_inner_texts()[:-1]:
         tab = dialog.get_by_role("link", name=kind, exact=True)

@@ -13,7 +13,7 @@ FOR_PROGRAMMERS = {
     "a key or a path": r"[a-z]_[a-z]|\b[a-z]+\.[a-z0-9]+\b|`|\bnpc\b|\bpc\b",
     "a field's name before a message": r"(?m)^[a-z ]+: ",
     "a validator's words": (
-        r"(?i)input should|should (have|be|match)|valid (integer|string|boolean)|validation"
+        r"(?i)input should|should (have at|be a|match)|valid (integer|string|boolean)|validation"
         r"|field required|\btuple\b|no such field|\bnull\b|\btrue\b|\bfalse\b"
     ),
     "a dash for a value": r"(?m)^—$",
