@@ -10,7 +10,7 @@ from rules.core.model import Amount
 from rules.core.refusals import Invalid, Stale
 from rules.impairments import facts
 from rules.impairments.consciousness import lapse_check, require_alive, steady
-from rules.impairments.sheet import Bar, Figure, Play, Sheet
+from rules.impairments.sheet import Bar, Figure, FormPlan, Play, Sheet
 from rules.impairments.trauma import suffer_trauma
 
 Points = Annotated[int, Field(ge=0, le=999)]
@@ -74,6 +74,11 @@ class Damage(Command):
     amount: Amount
     attacker: Named | None = None
 
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.help = "Damage takes Health first, then vigor."
+        form.first["amount"] = 1
+
     def resolve(self, play: Play) -> None:
         for target in self.targets:
             who = play[target]
@@ -97,6 +102,13 @@ class Heal(Command):
     targets: Targets
     amount: Amount
     bar: Bar = Field("health", title="Restores")
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.offer_those("targets", lambda each: each.sheet.is_hurt)
+        form.first["amount"] = 1
+        if (who := form.character("targets")) and who.sheet.health == who.sheet.max_health:
+            form.first["bar"] = "vigor"
 
     def resolve(self, play: Play) -> None:
         play.by_hand()
@@ -124,6 +136,12 @@ class SetBar(Command):
     value: Points
     seen: Points | None = Field(None, alias="from")
     """The number that the sender saw. If it has changed since, the command is `stale`."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        if (bar := form.given.get("bar", "")) in get_args(Bar):
+            form.title, form.help = f"Set {bar}", ""
+            form.labels["value"] = f"{bar.title()} left"
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]

@@ -1,18 +1,32 @@
 """Ranked conditions, set by hand or by Fire and Cold Pressure."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from rules.core import phrases
 from rules.core.command import Command, Subject, Targets
+from rules.core.fields import OnForms
 from rules.core.model import Label
 from rules.core.refusals import AgainstRules, Invalid, Stale
 from rules.impairments import facts
 from rules.impairments.consciousness import knock_out, require_alive, wake
-from rules.impairments.sheet import HIGHEST_RANK, Condition, Figure, HouseRules, Play, Sheet
+from rules.impairments.sheet import (
+    HIGHEST_RANK,
+    SOURCED,
+    Condition,
+    Figure,
+    FormPlan,
+    HouseRules,
+    Play,
+    Sheet,
+)
 
 Rank = Annotated[int, Field(ge=0, le=HIGHEST_RANK)]
+_SOURCE = OnForms(
+    when={"condition": SOURCED}, label="By what or whom", hint="Their player reads it."
+)
+_PRESSURE = OnForms(meanings={"fire": "Starts Burning.", "cold": "Starts Freezing."})
 
 
 def highest_rank(rules: HouseRules) -> int:
@@ -54,17 +68,28 @@ class SetCondition(Command):
     """Give a condition a rank. Rank 0 ends it."""
 
     label = "Set the condition"
+    previews = True
     for_players = True
 
     action: Literal["set_condition"] = "set_condition"
     character: Subject
     condition: Literal[Condition, "unconscious", "asleep"]
-    rank: Rank
+    rank: Annotated[Rank, OnForms(hint="")]
     """Unconscious and asleep have no ranks: 1 starts them and 0 wakes."""
-    source: Label = ""
+    source: Annotated[Label, _SOURCE] = ""
     """What frightens, charms or restrains them. Their player reads it."""
     seen: Rank | None = Field(None, alias="from")
     """The rank that the sender saw. If it has changed since, the command is `stale`."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        # Consciousness has no rank, so it has buttons of its own.
+        form.offer("condition", get_args(Condition))
+        form.title, form.first["rank"] = "Set a condition", 1
+        if (condition := form.given.get("condition")) in SOURCED:
+            form.title = condition.title()
+        if not form.may_set_numbers:
+            form.help = "Give a condition a rank. At this table only the GM lowers one."
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]
@@ -130,7 +155,13 @@ class Pressure(Command):
     action: Literal["pressure"] = "pressure"
     targets: Targets
     amount: Annotated[int, Field(ge=1, le=HIGHEST_RANK)]
-    type: Literal["fire", "cold"]
+    type: Annotated[Literal["fire", "cold"], _PRESSURE]
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.title, form.first["amount"] = "Fire or Cold Pressure", 1
+        form.help = "It sets a rank, unless armor resists. Send any damage as a hit of its own."
+        form.in_view = ("targets", "type", "amount")
 
     def resolve(self, play: Play) -> None:
         fire = self.type == "fire"

@@ -69,6 +69,7 @@ def _kill(who: Figure) -> None:
 
 class DeathsDoor(RollResult):
     key = "deaths_door"
+    doing = "resolving a Death's Door Check"
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
         return Asking(

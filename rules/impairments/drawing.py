@@ -9,6 +9,7 @@ from rules.impairments.conditions import highest_rank, is_prone
 from rules.impairments.glossary import GLOSSARY
 from rules.impairments.hindrance import SICKNESSES, Hindrance, hindrance
 from rules.impairments.sheet import (
+    SOURCED,
     Aspect,
     Bar,
     Character,
@@ -21,7 +22,7 @@ from rules.impairments.sheet import (
     PhysicalCondition,
     Sheet,
 )
-from rules.impairments.trauma import MOST_TROUBLES, describe, is_too_troubled
+from rules.impairments.trauma import MOST_TROUBLES, describe, is_invoked, is_too_troubled
 
 FAMILIES = {"physical": PhysicalCondition, "mental": MentalCondition, "natural": NaturalCondition}
 SICKNESS_HINDERS = {
@@ -30,7 +31,9 @@ SICKNESS_HINDERS = {
     "hearing": "Hinders Actions that need hearing.",
 }
 MOST_NOTCHES = 30
-"""A longer bar is drawn unbroken, and set by typing."""
+"""A longer bar is drawn unbroken."""
+MOST_BUTTONS = {"health": 15, "vigor": 10}
+"""More would push a phone's bars under a prompt, so a longer bar is stepped or typed."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,10 @@ class BarDrawing:
     @property
     def notches(self) -> range:
         return range(1, self.most + 1 if self.most <= MOST_NOTCHES else 0)
+
+    @property
+    def has_buttons(self) -> bool:
+        return 0 < self.most <= MOST_BUTTONS[self.key]
 
 
 @dataclass(frozen=True)
@@ -55,7 +62,7 @@ class Ranked:
 
     @property
     def has_source(self) -> bool:
-        return self.key in ("frightened", "charmed", "restrained")
+        return self.key in SOURCED
 
 
 @dataclass(frozen=True)
@@ -73,6 +80,7 @@ class Mark:
     term: Term
     aspect: PhysicalAspect | None
     """A Scar's, once it is chosen."""
+    is_invoked: bool
 
 
 @dataclass(frozen=True)
@@ -140,9 +148,24 @@ class Drawing:
         return [(m, [GLOSSARY[form] for form in m.contact]) for m in self.state.maladies]
 
     @property
+    def being_tested(self) -> list[str]:
+        """The ids of the maladies whose Test is open."""
+        return [each.work["malady"] for each in self.character.prompts if "malady" in each.work]
+
+    @property
+    def worst_hindrance(self) -> int:
+        return max(each.action.total for each in self.aspects)
+
+    @property
     def marks(self) -> list[Mark]:
         return [
-            Mark(each.id, each.key, describe(each), each.detail.get("aspect"))
+            Mark(
+                each.id,
+                each.key,
+                describe(each),
+                each.detail.get("aspect"),
+                is_invoked(self.character, each),
+            )
             for each in self.character.afflictions + self.character.wounds
         ]
 

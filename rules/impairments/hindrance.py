@@ -6,12 +6,14 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from rules.core.command import Command, Subject
+from rules.core.fields import OnForms
 from rules.core.sight import Sight
 from rules.impairments import facts
 from rules.impairments.sheet import (
     Aspect,
     Character,
     Condition,
+    FormPlan,
     HouseRules,
     PhysicalAspect,
     Play,
@@ -43,6 +45,11 @@ BANS: dict[Condition, tuple[Need, str]] = {
     "staggered": ("two_hands", "no Actions that need two hands"),
     "restrained": ("moving", "no Move Actions"),
 }
+_NEEDS = OnForms(
+    when={"roll": ("action",)},
+    hint="",
+    options={"against_fear": "What they fear", "against_charm": "Defying the charm"},
+)
 
 
 @dataclass(frozen=True)
@@ -100,6 +107,16 @@ def _bans(character: Character, needs: tuple[Need, ...]) -> tuple[str, ...]:
     return tuple(bans)
 
 
+def needs_that_matter(character: Character, rules: HouseRules) -> list[Need]:
+    """Those that would add to this creature's hindrance, or ban its Action."""
+    held = character.sheet.conditions
+    reached = {reach_of(each, rules) for each in held}
+    reached |= {need for condition, (need, _) in BANS.items() if condition in held}
+    if "frightened" in held:
+        reached.add("moving")
+    return [need for need in get_args(Need) if need in reached]
+
+
 def notes_for(
     table: Table, character: Character, sight: Sight, roll: Roll, *aspects: Aspect
 ) -> tuple[str, ...]:
@@ -125,8 +142,18 @@ class Attempt(Command):
     character: Subject
     aspect: Aspect
     roll: Roll = "action"
-    needs: Annotated[tuple[Need, ...], Field(max_length=7, title="The Action involves")] = ()
+    needs: Annotated[
+        tuple[Need, ...], Field(max_length=7, title="The Action involves"), _NEEDS
+    ] = ()
     """An Action is against fear if aimed at its source, and against a charm if contrary to it."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.title, form.help = "Hindrance", "Everything that counts against a roll, added up."
+        if (aspect := form.given.get("aspect", "")) in get_args(Aspect):
+            form.title = f"Hindrance on {aspect.title()}"
+        if who := form.character("character"):
+            form.offer("needs", needs_that_matter(who, form.table.house_rules))
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]

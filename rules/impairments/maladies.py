@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core.command import Command, Subject, Targets
+from rules.core.fields import Folded, OnForms
 from rules.core.model import Key, Label, Name, Sentence
 from rules.core.question import Answer, Asking, Option
 from rules.core.refusals import AgainstRules, Invalid, NotFound
@@ -17,9 +18,23 @@ from rules.impairments.conditions import raise_to
 from rules.impairments.consciousness import require_alive
 from rules.impairments.hindrance import notes_for
 from rules.impairments.results import RollResult, ask_for_roll, outcomes
-from rules.impairments.sheet import Character, Condition, Contact, Figure, Malady, Play, Table
+from rules.impairments.sheet import (
+    Character,
+    Condition,
+    Contact,
+    Figure,
+    FormPlan,
+    Malady,
+    Play,
+    Table,
+)
 
 MOST_MALADIES = 20
+Contacts = Annotated[tuple[Contact, ...], Field(max_length=4)]
+INTERVAL = OnForms(label="Test interval", hint="", blank="Such as every Round")
+INFLICTS = OnForms(
+    label="A failure inflicts", blank="Nothing", hint="As damage or a rank, equal to the margin."
+)
 
 
 def take_effect(who: Figure) -> None:
@@ -30,7 +45,7 @@ def take_effect(who: Figure) -> None:
 
 
 def _call_test(who: Figure, malady: Malady) -> None:
-    _keep(who, malady.but(in_effect=True))
+    keep(who, malady.but(in_effect=True))
     who.tell(facts.MUST_TEST, malady=malady.name, strength=malady.strength)
     ask_for_roll(who, MaladyTest(malady=malady.id), waits=False)
 
@@ -39,21 +54,21 @@ def _open_tests(who: Figure, malady: Malady) -> list[Prompt]:
     return [each for each in who.prompts if each.work.get("malady") == malady.id]
 
 
-def _look_up(character: Character, wanted: str) -> Malady | None:
+def look_up(character: Character, wanted: str) -> Malady | None:
     for malady in character.sheet.maladies:
         if wanted.casefold() in (malady.id, malady.name.casefold()):
             return malady
     return None
 
 
-def _find(who: Figure, wanted: str) -> Malady:
+def find(who: Figure, wanted: str) -> Malady:
     require_alive(who)
-    if malady := _look_up(who.character, wanted):
+    if malady := look_up(who.character, wanted):
         return malady
     raise NotFound.at("malady", "{who} does not have it", who=who)
 
 
-def _keep(who: Figure, malady: Malady) -> None:
+def keep(who: Figure, malady: Malady) -> None:
     who.set(maladies=tuple(malady if m.id == malady.id else m for m in who.sheet.maladies))
 
 
@@ -63,7 +78,7 @@ def _remove(who: Figure, malady: Malady) -> None:
 
 
 def _dose(who: Figure, malady: Malady) -> None:
-    _keep(who, malady.but(strength=malady.strength + malady.dose))
+    keep(who, malady.but(strength=malady.strength + malady.dose))
     who.tell(facts.DOSED, malady=malady.name, strength=malady.strength + malady.dose)
 
 
@@ -76,22 +91,28 @@ class Afflict(Command):
     action: Literal["afflict"] = "afflict"
     targets: Targets
     name: Name
-    strength: Annotated[int, Field(ge=1, le=99)] = 1
+    strength: Annotated[int, Field(ge=1, le=99), OnForms(hint="Of one dose.")] = 1
     """Of one dose. Another dose always adds the Strength of the first."""
-    contact: Annotated[tuple[Contact, ...], Field(max_length=4, title="Forms of contact")] = ()
-    interval: Label = Field("", title="Test interval")
+    contact: Annotated[Contacts, Folded] = Field((), title="Forms of contact")
+    interval: Annotated[Label, INTERVAL] = Field("", title="Test interval")
     """How often it is Tested after the first time, such as “every Round”."""
-    side_effects: Sentence = ""
-    inflicts: Literal["damage", Condition] | None = Field(None, title="A failure inflicts")
+    side_effects: Annotated[Sentence, Folded] = ""
+    inflicts: Annotated[Literal["damage", Condition] | None, INFLICTS] = Field(
+        None, title="A failure inflicts"
+    )
     """Applied for you: damage, or a rank, equal to the margin."""
-    symptoms: Sentence = ""
-    cures: Sentence = ""
+    symptoms: Annotated[Sentence, Folded] = ""
+    cures: Annotated[Sentence, Folded] = ""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.title = "Give a malady"
 
     def resolve(self, play: Play) -> None:
         for target in self.targets:
             who = play[target]
             require_alive(who)
-            if known := _look_up(who.character, self.name):
+            if known := look_up(who.character, self.name):
                 _dose(who, known)
                 if "strength" in self.model_fields_set and self.strength != known.dose:
                     who.tell(facts.SAME_DOSE, dose=known.dose, entered=self.strength)
@@ -132,7 +153,7 @@ class Dose(OnMalady):
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]
-        _dose(who, _find(who, self.malady))
+        _dose(who, find(who, self.malady))
 
 
 class MarkInterval(OnMalady):
@@ -144,7 +165,7 @@ class MarkInterval(OnMalady):
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]
-        malady = _find(who, self.malady)
+        malady = find(who, self.malady)
         if _open_tests(who, malady):
             raise AgainstRules("That malady's Test is already open.")
         _call_test(who, malady)
@@ -160,7 +181,7 @@ class Cure(OnMalady):
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]
-        malady = _find(who, self.malady)
+        malady = find(who, self.malady)
         play.by_hand()
         _remove(who, malady)
         who.tell(facts.CURED, malady=malady.name)
@@ -168,11 +189,12 @@ class Cure(OnMalady):
 
 class MaladyTest(RollResult):
     key = "malady_test"
+    doing = "resolving a Test against a malady"
 
     malady: str
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
-        malady = sight.level(character.id) == "full" and _look_up(character, self.malady)
+        malady = sight.level(character.id) == "full" and look_up(character, self.malady)
         against = f"{malady.name}, Strength {malady.strength}" if malady else "a malady"
         return Asking(
             f"{sight.name(character.id)} makes an Endurance Test against {against}.",
@@ -187,11 +209,11 @@ class MaladyTest(RollResult):
 
     def answer(self, who: Figure, answer: Answer) -> None:
         who.play.entered_result()
-        malady = _find(who, self.malady)
+        malady = find(who, self.malady)
         if answer.option == "fail":
             _fail(who, malady, _margin(answer.text))
         elif malady.strength > 1:
-            _keep(who, malady.but(strength=malady.strength - 1))
+            keep(who, malady.but(strength=malady.strength - 1))
             who.tell(facts.WEAKENS, malady=malady.name, strength=malady.strength - 1)
         else:
             _remove(who, malady)
@@ -200,12 +222,12 @@ class MaladyTest(RollResult):
 
 def _margin(text: str) -> int:
     if not re.fullmatch("[1-9][0-9]?", text):
-        raise Invalid.at("text", "give the margin of failure, a whole number from 1 to 99")
+        raise Invalid.at("text", "say by how much it failed: a margin from 1 to 99")
     return int(text)
 
 
 def _fail(who: Figure, malady: Malady, margin: int) -> None:
-    _keep(who, malady.but(margins=(*malady.margins, margin)))
+    keep(who, malady.but(margins=(*malady.margins, margin)))
     who.tell(facts.SUCCUMBS, malady=malady.name, margin=margin)
     for what in filter(None, (malady.side_effects, malady.symptoms)):
         who.tell(facts.SUFFERS, what=f"“{what}”")

@@ -49,6 +49,8 @@ class ImpairmentsSheet(SheetEdit):
 class EngagementReading(Model):
     round: int | None
     """Null outside an Engagement."""
+    is_held_up: bool = False
+    """Whether the World's Turn waits for a choice that the reader knows of."""
 
 
 def read(character: Character, rules: HouseRules) -> ImpairmentsSheet:

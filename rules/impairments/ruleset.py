@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
-from rules.core.ruleset import Gauge, Ruleset, Term
+from rules.core.creation import WHO, Step
+from rules.core.ruleset import Gauge, Ruleset, Term, TurnOrder
 from rules.core.sight import Sight
 from rules.core.table import Injury, Profile
+from rules.core.typed import Typed
 from rules.impairments import facts
 from rules.impairments.bars import Damage, Heal, SetBar, fit_bars
 from rules.impairments.conditions import Pressure, SetCondition, StepCondition
@@ -15,6 +17,7 @@ from rules.impairments.drawing import Drawing
 from rules.impairments.glossary import GLOSSARY
 from rules.impairments.hindrance import Attempt
 from rules.impairments.maladies import Afflict, Cure, Dose, MaladyTest, MarkInterval
+from rules.impairments.malady_edit import EditMalady
 from rules.impairments.reading import EngagementReading, ImpairmentsSheet, read
 from rules.impairments.results import reassign_rolls
 from rules.impairments.sheet import (
@@ -40,6 +43,7 @@ from rules.impairments.trauma import (
     TroubleCheck,
     describe,
 )
+from rules.impairments.trauma_edit import EditTrauma
 from rules.impairments.turns import (
     EndEngagement,
     EndTurn,
@@ -64,8 +68,8 @@ class Impairments(Ruleset[Sheet, HouseRules]):
     actions = (
         *(Damage, Heal, SetBar, Pressure, SetCondition, StepCondition, Attempt),
         *(StartEngagement, EndTurn, WorldTurn, EndEngagement, MarkDead),
-        *(AddTrauma, PlaceScar, InvokeTrouble, RecoverFromTrauma),
-        *(Afflict, Dose, MarkInterval, Cure),
+        *(AddTrauma, PlaceScar, InvokeTrouble, RecoverFromTrauma, EditTrauma),
+        *(Afflict, Dose, MarkInterval, Cure, EditMalady),
     )
     questions = (Trauma, DeathsDoor, TroubleCheck, MaladyTest)
     rest_heals_injuries = False
@@ -81,6 +85,33 @@ class Impairments(Ruleset[Sheet, HouseRules]):
             "visibility": "condition",
             "sheet": {"max_health": 20, "max_vigor": 6, "fire_resistance": 3},
         },
+    )
+    creation = (
+        WHO,
+        Step(
+            "body",
+            "Body",
+            "Damage takes Health, then vigor. At 0 Health you are on Death's Door.",
+            ("sheet.max_health", "sheet.max_vigor"),
+        ),
+        Step(
+            "gear",
+            "Gear",
+            "Burning wears Quality away. With no armor, leave its numbers at 0.",
+            (
+                *("sheet.armor_quality", "sheet.apparel_quality"),
+                *("sheet.fire_resistance", "sheet.cold_resistance"),
+            ),
+        ),
+    )
+    typed_lines = (
+        Typed("set", "set_condition", "asha stunned 2", number="rank", implied_by="condition"),
+        Typed("pressure", "pressure", "asha 2 fire", implied_by="type"),
+        Typed("heal", "heal", "heal asha 3 vigor"),
+        Typed("engage", "start_engagement", "engage"),
+        Typed("end turn", "end_turn", "end turn asha"),
+        Typed("next", "world_turn", "next"),
+        Typed("disengage", "end_engagement", "disengage"),
     )
 
     def new_sheet(self, kind: str, numbers: Mapping[str, Any]) -> Sheet:
@@ -121,6 +152,10 @@ class Impairments(Ruleset[Sheet, HouseRules]):
     def is_dead(self, character: Character) -> bool:
         return character.sheet.dead
 
+    def is_beaten(self, character: Character, house_rules: HouseRules) -> bool:
+        sheet = character.sheet
+        return sheet.dead or (sheet.unconscious and not sheet.asleep)
+
     def condition(self, character: Character, house_rules: HouseRules) -> str:
         sheet = character.sheet
         if status := self.status(character, house_rules):
@@ -139,8 +174,8 @@ class Impairments(Ruleset[Sheet, HouseRules]):
     def reading(self, table: Table, character: Character, sight: Sight) -> ImpairmentsSheet:
         return read(character, table.house_rules)
 
-    def outline(self, character: Character) -> None:
-        return None
+    def outline(self, character: Character) -> bool:
+        return character.is_waiting
 
     def drawing(self, table: Table, character: Character, sight: Sight) -> Drawing:
         # A drawing goes to anyone who sees the numbers, so it must not carry the notes.
@@ -149,7 +184,20 @@ class Impairments(Ruleset[Sheet, HouseRules]):
 
     def overview(self, table: Table, sight: Sight) -> EngagementReading:
         engagement = engagement_at(table)
-        return EngagementReading(round=engagement.round if engagement else None)
+        return EngagementReading(
+            round=engagement.round if engagement else None,
+            is_held_up=any(c.is_waiting and sight.level(c.id) == "full" for c in table.in_play),
+        )
+
+    def turn_order(self, table: Table, sight: Sight) -> TurnOrder | None:
+        engagement = engagement_at(table)
+        return TurnOrder(f"Round {engagement.round}") if engagement else None
+
+    def leading_fields(self, kind: str | None) -> tuple[str, ...]:
+        # A beast wears nothing, but its hide may resist.
+        gear = () if kind == "creature" else ("armor_quality", "apparel_quality")
+        fields = ("max_health", "max_vigor", "fire_resistance", "cold_resistance", *gear)
+        return tuple(f"sheet.{each}" for each in fields)
 
 
 GAME = Impairments()

@@ -4,7 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
-from rules.core import figure, play, table
+from rules.core import figure, form_plan, play, table
+from rules.core.fields import OnForms
 from rules.core.model import Model
 
 Kind = Literal["pc", "npc", "creature"]
@@ -20,6 +21,8 @@ NaturalCondition = Literal["burning", "freezing", "suffocating", "petrifying"]
 Condition = Literal[PhysicalCondition, MentalCondition, NaturalCondition]
 Contact = Literal["touch", "ingestion", "inhalation", "injury"]
 
+SOURCED: tuple[Condition, ...] = ("restrained", "frightened", "charmed")
+"""The conditions that somebody or something holds over a creature."""
 HIGHEST_RANK = 99
 """The bound on ranks where no house rule sets a maximum."""
 
@@ -86,11 +89,17 @@ class Sheet(Model):
     def is_unhurt(self, bar: Bar) -> bool:
         return self.left(bar) == self.most(bar) and bar not in self.capped
 
+    @property
+    def is_hurt(self) -> bool:
+        return self.health < self.max_health or self.vigor < self.max_vigor
+
     def refilled(self) -> "Sheet":
         return self.but(health=self.max_health, vigor=self.max_vigor, capped=())
 
 
 Rating = Annotated[int, Field(ge=0, le=99)]
+_FIRE = OnForms(hint="Any prevents Burning.")
+_COLD = OnForms(hint="Any prevents Freezing.")
 
 
 class SheetEdit(Model):
@@ -98,9 +107,9 @@ class SheetEdit(Model):
     max_vigor: Annotated[int, Field(ge=0, le=999)] | None = Field(None, title="Maximum vigor")
     armor_quality: Rating | None = Field(None, title="Armor Quality")
     apparel_quality: Rating | None = Field(None, title="Apparel Quality")
-    fire_resistance: Rating | None = Field(None, title="Fire Resistance")
+    fire_resistance: Annotated[Rating | None, _FIRE] = Field(None, title="Fire Resistance")
     """Of the armor worn. 1 or more prevents Burning."""
-    cold_resistance: Rating | None = Field(None, title="Cold Resistance")
+    cold_resistance: Annotated[Rating | None, _COLD] = Field(None, title="Cold Resistance")
     """Of the armor worn. 1 or more prevents Freezing."""
 
 
@@ -111,12 +120,22 @@ class Engagement(Model):
 
 
 ENGAGEMENT = "engagement"
+_SICKNESS = OnForms(
+    label="Poisoned and Diseased hinder",
+    options={"physical": "Physical Aspects", "all": "All Actions", "hearing": "Hearing"},
+    meanings={
+        "physical": "Checks and Tests with them too.",
+        "all": "But no Check or Test.",
+        "hearing": "As printed, which looks like a slip.",
+    },
+)
+_MAX_RANK = OnForms(blank="None", hint="At this rank Stunned knocks out and Staggered is prone.")
 
 
 class HouseRules(table.HouseRules):
-    sickness_hinders: Literal["physical", "all", "hearing"] = "physical"
+    sickness_hinders: Annotated[Literal["physical", "all", "hearing"], _SICKNESS] = "physical"
     """What Poisoned and Diseased hinder: Physical Aspects, all Actions, or hearing as printed."""
-    max_rank: Annotated[int, Field(ge=1, le=HIGHEST_RANK)] | None = Field(
+    max_rank: Annotated[Annotated[int, Field(ge=1, le=HIGHEST_RANK)] | None, _MAX_RANK] = Field(
         None, title="Maximum rank"
     )
     """At this rank Stunned knocks out and Staggered is prone. Empty for no maximum."""
@@ -126,6 +145,7 @@ Character = table.Character[Sheet]
 Table = table.Table[Sheet, HouseRules]
 Figure = figure.Figure[Sheet, HouseRules]
 Play = play.Play[Sheet, HouseRules]
+FormPlan = form_plan.FormPlan[Sheet, HouseRules]
 
 
 def engagement_at(place: Table | Play) -> Engagement | None:

@@ -1,11 +1,12 @@
 """Trauma: Troubles are kept as afflictions, and Scars as critical wounds."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from rules.core import phrases
 from rules.core.command import Command, Subject
+from rules.core.fields import OnForms
 from rules.core.model import Sentence
 from rules.core.question import Answer, Asking, Option, Question
 from rules.core.refusals import AgainstRules, Invalid, NotFound
@@ -18,13 +19,38 @@ from rules.impairments.conditions import raise_to
 from rules.impairments.consciousness import require_alive
 from rules.impairments.hindrance import notes_for
 from rules.impairments.results import RollResult, ask_for_roll, outcomes
-from rules.impairments.sheet import Character, Figure, PhysicalAspect, Play, Table, engagement_at
+from rules.impairments.sheet import (
+    Character,
+    Figure,
+    FormPlan,
+    PhysicalAspect,
+    Play,
+    Table,
+    engagement_at,
+)
 
 MOST_TROUBLES = 6
+TraumaKind = Literal["trouble", "scar"]
+KIND = OnForms(
+    meanings={
+        "trouble": "Calls for a Resolve Check when invoked.",
+        "scar": "Hinders a Physical Aspect by 1.",
+    }
+)
+ASPECT = OnForms(label="It hinders", hint="", blank="Pick later", when={"trauma": ("scar",)})
 
 
 def is_too_troubled(character: Character) -> bool:
     return len(character.afflictions) >= MOST_TROUBLES
+
+
+def is_invoked(character: Character, trouble: Injury) -> bool:
+    return any(each.work.get("trouble") == trouble.id for each in character.prompts)
+
+
+def be_rid_of(who: Figure, trauma: Injury) -> None:
+    who.cure(trauma)
+    who.close(*(each for each in who.prompts if each.work.get("trouble") == trauma.id))
 
 
 def describe(trauma: Injury) -> Term:
@@ -50,7 +76,7 @@ def suffer_trauma(who: Figure) -> None:
         who.ask(Trauma())
 
 
-def _gain(who: Figure, trauma: str, text: str, aspect: str | None) -> None:
+def gain(who: Figure, trauma: str, text: str, aspect: str | None) -> None:
     who.tell(facts.GAINS, trauma=trauma)
     if text:
         who.tell(facts.QUOTED, text=text)
@@ -62,7 +88,7 @@ def _gain(who: Figure, trauma: str, text: str, aspect: str | None) -> None:
         who.tell(facts.TOO_TROUBLED, count=len(who.afflictions))
 
 
-def _find(who: Figure, among: tuple[Injury, ...], wanted: str) -> Injury:
+def find(who: Figure, among: tuple[Injury, ...], wanted: str) -> Injury:
     found = next((each for each in among if wanted in (each.id, each.key)), None)
     if found is None:
         raise NotFound.at("injury", "{who} does not have it", who=who)
@@ -71,6 +97,7 @@ def _find(who: Figure, among: tuple[Injury, ...], wanted: str) -> Injury:
 
 class Trauma(Question):
     key = "trauma"
+    doing = "choosing a Trauma"
 
     def options(self) -> tuple[str, ...]:
         return ("trouble", "scar")
@@ -79,13 +106,11 @@ class Trauma(Question):
         return Asking(
             f"Death's Door leaves its mark on {sight.name(character.id)}.",
             {
-                "trouble": Option(
-                    "Take a Trouble", "Calls for Resolve Checks.", asks="What troubles them"
-                ),
+                "trouble": Option("Take a Trouble", "Calls for Resolve Checks.", asks="What it is"),
                 "scar": Option(
                     "Take a Scar",
                     "Hinders a Physical Aspect, picked next.",
-                    asks="What the Scar is",
+                    asks="What it is",
                 ),
             },
         )
@@ -93,7 +118,7 @@ class Trauma(Question):
     def answer(self, who: Figure, answer: Answer) -> None:
         # A description is never searched for an Aspect: the sheet asks for one.
         word = answer.text.lower()
-        _gain(who, answer.option, answer.text, word if word in get_args(PhysicalAspect) else None)
+        gain(who, answer.option, answer.text, word if word in get_args(PhysicalAspect) else None)
 
 
 class AddTrauma(Command):
@@ -105,18 +130,18 @@ class AddTrauma(Command):
 
     action: Literal["add_trauma"] = "add_trauma"
     character: Subject
-    trauma: Literal["trouble", "scar"]
+    trauma: Annotated[TraumaKind, KIND]
     text: Sentence = Field("", title="What it is")
-    aspect: PhysicalAspect | None = None
+    aspect: Annotated[PhysicalAspect | None, ASPECT] = None
     """What a Scar hinders."""
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]
         if self.aspect and self.trauma == "trouble":
-            raise Invalid.at("aspect", "only a Scar has one")
+            raise Invalid.at("aspect", "only a Scar hinders an Aspect")
         require_alive(who)
         play.by_hand(for_the_worse=True)
-        _gain(who, self.trauma, self.text, self.aspect)
+        gain(who, self.trauma, self.text, self.aspect)
 
 
 class PlaceScar(Command):
@@ -131,9 +156,16 @@ class PlaceScar(Command):
     injury: InjuryId = Field(title="Scar")
     aspect: PhysicalAspect
 
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.help = "A Scar hinders Actions with one Physical Aspect by 1."
+        if who := form.character("character"):
+            free = (s for s in who.wounds if form.may_set_numbers or not s.detail["aspect"])
+            form.offer("injury", (scar.id for scar in free))
+
     def resolve(self, play: Play) -> None:
         who = play[self.character]
-        scar = _find(who, who.wounds, self.injury)
+        scar = find(who, who.wounds, self.injury)
         if scar.detail["aspect"] == self.aspect:
             who.tell(phrases.NO_CHANGE)
             return
@@ -153,11 +185,16 @@ class InvokeTrouble(Command):
     character: Subject
     injury: InjuryId = Field(title="Trouble")
 
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        if who := form.character("character"):
+            form.offer("injury", (each.id for each in who.afflictions if not is_invoked(who, each)))
+
     def resolve(self, play: Play) -> None:
         who = play[self.character]
         require_alive(who)
-        trouble = _find(who, who.afflictions, self.injury)
-        if any(each.work.get("trouble") == trouble.id for each in who.prompts):
+        trouble = find(who, who.afflictions, self.injury)
+        if is_invoked(who.character, trouble):
             raise AgainstRules("That Trouble's Check is already open.")
         who.tell(facts.INVOKED)
         if text := trouble.detail["text"]:
@@ -167,6 +204,7 @@ class InvokeTrouble(Command):
 
 class TroubleCheck(RollResult):
     key = "trouble_check"
+    doing = "resolving a Check against a Trouble"
 
     trouble: str
 
@@ -198,16 +236,15 @@ class RecoverFromTrauma(Command):
 
     action: Literal["recover_from_trauma"] = "recover_from_trauma"
     character: Subject
-    injury: InjuryId = Field(title="Trauma")
+    injury: Annotated[InjuryId, OnForms(hint="")] = Field(title="Trauma")
     """Its id, or `trouble` or `scar` for the oldest."""
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]
         require_alive(who)
-        trauma = _find(who, who.afflictions + who.wounds, self.injury)
+        trauma = find(who, who.afflictions + who.wounds, self.injury)
         if engagement_at(play):
             raise AgainstRules("Recovering takes Downtime, and an Engagement is under way.")
         play.by_hand()
-        who.cure(trauma)
-        who.close(*(each for each in who.prompts if each.work.get("trouble") == trauma.id))
+        be_rid_of(who, trauma)
         who.tell(facts.RECOVERS, trauma=trauma.key)

@@ -1,10 +1,11 @@
 """Engagements, the end of a Turn, and the World's Turn that ticks everybody."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.core.command import Command, Named
+from rules.core.fields import OnForms
 from rules.core.refusals import AgainstRules
 from rules.impairments import facts
 from rules.impairments.bars import drain, hurt
@@ -90,7 +91,7 @@ class EndTurn(Command):
     label = "End a Turn"
 
     action: Literal["end_turn"] = "end_turn"
-    character: Named | None = Field(None, title="Whose Turn")
+    character: Annotated[Named | None, OnForms(blank="Anybody's")] = Field(None, title="Whose Turn")
 
     def resolve(self, play: Play) -> None:
         ending = play[self.character] if self.character else None

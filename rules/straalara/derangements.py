@@ -1,17 +1,22 @@
 """Derangements are kept as afflictions, each counting how often it was held off."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core.command import Command, Subject
-from rules.core.model import Name
+from rules.core import phrases
+from rules.core.command import Command, GmOnly, Subject
+from rules.core.edits import given, real_changes
+from rules.core.fields import OnForms
+from rules.core.model import Model, Name
 from rules.core.refusals import AgainstRules, NotFound
 from rules.core.ruleset import Term
 from rules.core.scenes import InjuryId
 from rules.core.table import Injury
 from rules.straalara import facts
-from rules.straalara.sheet import Figure, Play
+from rules.straalara.sheet import Figure, FormPlan, Play
+
+_OUTCOME = OnForms(meanings={"weaken": "It stays, marked as weaker.", "cure": "It is gone."})
 
 
 def describe(derangement: Injury) -> Term:
@@ -68,9 +73,15 @@ class EaseDerangement(Command):
 
     action: Literal["ease_derangement"] = "ease_derangement"
     character: Subject
-    derangement: InjuryId
+    derangement: Annotated[InjuryId, OnForms(hint="")]
     """Its id or its name."""
-    outcome: Literal["weaken", "cure"] = Field(title="Ruling")
+    outcome: Annotated[Literal["weaken", "cure"], _OUTCOME] = Field(title="Ruling")
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        who = form.character("character")
+        if who and all(each.detail["weakened"] for each in who.afflictions):
+            form.offer("outcome", ["cure"])
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]
@@ -82,3 +93,52 @@ class EaseDerangement(Command):
             who.cure(derangement)
             who.set(held_off=tuple(each for each in who.sheet.held_off if each != derangement.id))
             who.tell(facts.CURED, name=derangement.detail["name"])
+
+
+class DerangementFields(Model):
+    name: Name | None = None
+    times_held: Annotated[Annotated[int, Field(ge=0, le=999)] | None, GmOnly] = Field(
+        None, title="Times held off"
+    )
+    weakened: Annotated[bool | None, GmOnly] = None
+
+
+class EditDerangement(DerangementFields, Command):
+    """Change a derangement. Its count and its weakening are the GM's."""
+
+    label = "Save the derangement"
+    for_players = True
+    prepares = True
+
+    action: Literal["edit_derangement"] = "edit_derangement"
+    character: Subject
+    derangement: Annotated[InjuryId, OnForms(hint="")]
+    """Its id or its name."""
+    seen: DerangementFields | None = Field(None, alias="from")
+    """The values that the sender saw. A field that has changed since is `stale`."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.title, form.help, who = "Edit the derangement", "", form.character("character")
+        for each in who.afflictions if who else ():
+            if each.id == form.given.get("derangement"):
+                form.stored = dict(each.detail)
+
+    def resolve(self, play: Play) -> None:
+        who = play[self.character]
+        derangement = _find(who, self.derangement)
+        wanted = self.model_dump(include=set(DerangementFields.model_fields), exclude_none=True)
+        before = DerangementFields.model_construct(**derangement.detail)
+        changes = real_changes(before, wanted, given(self.seen))
+        if changes.keys() - {"name"}:
+            play.require_gm("change how far a derangement is overcome")
+        who.amend(derangement, **changes)
+        name = changes.get("name", before.name)
+        if "name" in changes:
+            who.tell(facts.RENAMES, old=before.name, name=name)
+        if "times_held" in changes:
+            who.tell(facts.RECOUNTED, name=name, count=self.times_held)
+        if "weakened" in changes:
+            who.tell(facts.WEAKENED if self.weakened else facts.UNWEAKENED, name=name)
+        if not changes:
+            who.tell(phrases.NO_CHANGE)

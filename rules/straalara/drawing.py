@@ -39,6 +39,7 @@ class Drawing:
     numbers: StraalaraSheet
     boxes: list[Box]
     points: list[Point]
+    can_act: bool
     can_spend: bool
     can_overcome: bool
     is_penalised: bool
@@ -61,6 +62,7 @@ def draw(table: Table, character: Character, sight: Sight) -> Drawing:
             Point(n, label, n <= sheet.willpower, n <= left, n - 1 if n == left else n)
             for n, label in enumerate(LABELS, 1)
         ],
+        can_act=not track.why_helpless,
         can_spend=bool(left) and not sheet.dead,
         can_overcome=not (track.why_helpless or sheet.overcoming_injury),
         is_penalised=track.is_penalised,

@@ -8,13 +8,15 @@ from pydantic import Field
 from rules.core import phrases
 from rules.core.command import Command, Subject, Targets
 from rules.core.damage import TypedDamage
+from rules.core.fields import OnForms
 from rules.core.model import Amount, Label
 from rules.core.refusals import AgainstRules, Invalid, Stale
 from rules.straalara import facts
-from rules.straalara.sheet import DamageType, Figure, Play
+from rules.straalara.sheet import DamageType, Figure, FormPlan, Play
 from rules.straalara.track import SIGNS, Track
 
 GRAVEST_FIRST = list(SIGNS)
+_HEALED = OnForms(label="Which", blank="The lightest", hint="")
 
 
 def track_of(who: Figure) -> Track:
@@ -61,6 +63,10 @@ class Damage(TypedDamage):
     """Health levels, after soak."""
     type: DamageType
 
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.first["amount"] = 1
+
     def strike(self, who: Figure) -> None:
         if who.sheet.dead:
             who.tell(facts.IS_DEAD)
@@ -77,8 +83,13 @@ class Heal(Command):
     action: Literal["heal"] = "heal"
     targets: Targets
     amount: Amount
-    type: DamageType | None = Field(None, title="Only")
+    type: Annotated[DamageType | None, _HEALED] = Field(None, title="Only")
     """Leave it empty to heal wounds of any type."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.offer_those("targets", lambda each: each.sheet.marks)
+        form.help, form.labels["amount"], form.first["amount"] = "", "Wounds to clear", 1
 
     def resolve(self, play: Play) -> None:
         play.by_hand()
@@ -105,7 +116,7 @@ class SetBox(Command):
     character: Subject
     box: Annotated[int, Field(ge=1, le=10)]
     """1 is the top one."""
-    mark: Literal[DamageType, "none"]
+    mark: Annotated[Literal[DamageType, "none"], OnForms(options={"none": "Erase"})]
     seen: Label | None = Field(None, alias="from")
     """The sheet's `track` as the sender saw it. If it has changed since, the command is `stale`."""
 
@@ -114,7 +125,7 @@ class SetBox(Command):
         require_alive(who)
         track = track_of(who)
         if self.box > len(track.boxes):
-            raise Invalid.at("box", "this track has {count}", count=len(track.boxes))
+            raise Invalid.at("box", "this track has {count} boxes", count=len(track.boxes))
         if self.seen not in (None, track.signs):
             raise Stale("The track has just changed. Click again if you still mean to.")
         marks = list(track.marks)
@@ -137,19 +148,29 @@ class Override(Command):
 
     action: Literal["override"] = "override"
     character: Subject
-    torpor: bool | None = None
+    torpor: Annotated[bool | None, OnForms(label="In torpor")] = None
     dead: bool | None = None
     settle_overflow: bool = Field(False, title="Clear the wounds past the last box")
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.title, form.help = "Torpor or death", "The rules leave both to you."
+        if who := form.character("character"):
+            form.stored = {"torpor": who.sheet.torpor, "dead": who.sheet.dead}
+            if not Track(who.sheet, form.table.house_rules).overflow:
+                form.leave_out("settle_overflow")
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]
         if self.torpor not in (None, who.sheet.torpor):
             who.set(torpor=self.torpor, overcoming_injury=False)
-            who.tell(facts.STATE, state="in torpor" if self.torpor else "out of torpor")
+            state = "in torpor" if self.torpor else "out of torpor"
+            who.tell(facts.GRAVE_STATE if self.torpor else facts.STATE, state=state)
         if self.dead not in (None, who.sheet.dead):
             who.set(dead=self.dead)
             who.close(*who.prompts)
-            who.tell(facts.STATE, state="dead" if self.dead else "no longer marked dead")
+            state = "dead" if self.dead else "no longer marked dead"
+            who.tell(facts.GRAVE_STATE if self.dead else facts.STATE, state=state)
         if self.settle_overflow and track_of(who).overflow:
             who.set(marks=track_of(who).marks, overflow=0)
             who.tell(facts.OVERFLOW_SETTLED)

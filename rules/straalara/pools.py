@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core.command import Command, Named, Subject
+from rules.core.fields import OnForms
 from rules.core.refusals import AgainstRules, Invalid
 from rules.straalara import facts
 from rules.straalara.health import require_alive, track_of
-from rules.straalara.sheet import Figure, LastRoll, Play, roll_key
+from rules.straalara.sheet import Figure, FormPlan, LastRoll, Play, roll_key
+from rules.straalara.track import Track
 from rules.straalara.willpower import spend
 
 MOST_DICE = 10
@@ -24,6 +26,17 @@ PURPOSES: dict[Purpose, str] = {
 }
 EXEMPT = ("soak", "abort", "mechanical_damage")
 ROLLS_WILLPOWER = ("willpower", "abort")
+USUAL_POOL = 5
+_PURPOSE = OnForms(
+    options={"strength_damage": "Damage by Strength", "abort": "Aborting an action"},
+    hint="",
+)
+_POOL = OnForms(
+    hint="Before penalties.",
+    when={"purpose": [each for each in PURPOSES if each not in ROLLS_WILLPOWER]},
+)
+_DIFFICULTY = OnForms(when={"against": [""]})
+_AGAINST = OnForms(folded=True, hint="What they have left is the difficulty.")
 
 
 class RollPool(Command):
@@ -35,14 +48,35 @@ class RollPool(Command):
 
     action: Literal["roll_pool"] = "roll_pool"
     character: Subject
-    purpose: Purpose = Field("action", title="For")
+    purpose: Annotated[Purpose, _PURPOSE] = Field("action", title="For")
     """Soak, aborting and mechanical damage ignore wounds."""
-    pool: Annotated[int, Field(ge=1, le=30)] | None = None
+    pool: Annotated[Annotated[int, Field(ge=1, le=30)] | None, _POOL] = None
     """Dice before penalties. Willpower rolls and aborting use the permanent rating instead."""
-    difficulty: Annotated[int, Field(ge=2, le=10)] = 6
-    against: Named | None = Field(None, title="Against the Willpower of")
+    difficulty: Annotated[int, Field(ge=2, le=10), _DIFFICULTY] = 6
+    against: Annotated[Named | None, _AGAINST] = Field(None, title="Against the Willpower of")
     """Their temporary Willpower replaces the difficulty."""
     buy_success: bool = Field(False, title="Spend Willpower for a success")
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.title, form.help, form.first["pool"] = "Roll a pool", "", USUAL_POOL
+        form.characters["against"] = [
+            each
+            for each in form.characters["against"]
+            if form.table.characters[each].profile.visibility == "full"
+            or form.sender.may_play(each)
+        ]
+        if not (who := form.character("character")):
+            return
+        track = Track(who.sheet, form.table.house_rules)
+        if track.why_helpless:
+            form.offer("purpose", EXEMPT)
+            form.first["purpose"] = "soak"
+        elif track.dice_penalty:
+            lost = -track.dice_penalty
+            form.help = f"Wounds take {lost} off, except from soak, aborting and mechanical damage."
+        if who.sheet.success or not who.sheet.temporary_willpower:
+            form.leave_out("buy_success")
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.core.ruleset import Gauge, Ruleset, Term
+from rules.core.creation import WHO, Step
+from rules.core.ruleset import Gauge, Ruleset, Term, TurnOrder
 from rules.core.sight import Sight
 from rules.core.table import Injury
+from rules.core.typed import Typed
 from rules.straalara import facts, turns
-from rules.straalara.derangements import AddDerangement, EaseDerangement, describe
+from rules.straalara.derangements import AddDerangement, EaseDerangement, EditDerangement, describe
 from rules.straalara.drawing import Drawing, draw
 from rules.straalara.glossary import GLOSSARY
 from rules.straalara.health import Damage, Heal, Override, SetBox, tell_level, track_of
@@ -56,7 +58,7 @@ class Straalara(Ruleset[Sheet, HouseRules]):
     actions = (
         *(Damage, Heal, SetBox, RollPool, NextTurn, Override),
         *(SpendWillpower, RegainWillpower, SetWillpower, NatureSuccess),
-        *(AddDerangement, EaseDerangement),
+        *(AddDerangement, EaseDerangement, EditDerangement),
     )
     questions = (NatureReward,)
     rest_heals_injuries = False
@@ -70,6 +72,29 @@ class Straalara(Ruleset[Sheet, HouseRules]):
         {"name": "Korr", "sheet": {"size": "huge", "virtue": "Fortitude", "vice": "Wrath"}},
         {"name": "Pim", "sheet": {"willpower": 7, "size": "small", "vice": "Greed"}},
         {"name": "The Hunter", "kind": "npc", "visibility": "condition", "sheet": {"willpower": 8}},
+    )
+    die_sides = 10
+    creation = (
+        WHO,
+        Step(
+            "traits",
+            "Traits",
+            "Willpower starts full. Size comes from a Merit or a Flaw.",
+            ("sheet.willpower", "sheet.size"),
+        ),
+        Step(
+            "self",
+            "Self",
+            "What brings your Willpower back. All of it can wait.",
+            ("sheet.virtue", "sheet.vice", "sheet.nature"),
+        ),
+    )
+    typed_lines = (
+        Typed("roll", "roll_pool", "roll ogre 6 soak", ("purpose",), "pool", "against"),
+        Typed("heal", "heal", "heal asha 2"),
+        Typed("spend", "spend_willpower", "spend ogre success"),
+        Typed("regain", "regain_willpower", "regain all sleep"),
+        Typed("next", "next_turn", "next"),
     )
 
     def new_sheet(self, kind: str, numbers: Mapping[str, Any]) -> Sheet:
@@ -108,6 +133,9 @@ class Straalara(Ruleset[Sheet, HouseRules]):
     def is_dead(self, character: Character) -> bool:
         return character.sheet.dead
 
+    def is_beaten(self, character: Character, house_rules: HouseRules) -> bool:
+        return Track(character.sheet, house_rules).why_helpless is not None
+
     def condition(self, character: Character, house_rules: HouseRules) -> str:
         track = Track(character.sheet, house_rules)
         if track.why_helpless:
@@ -144,6 +172,13 @@ class Straalara(Ruleset[Sheet, HouseRules]):
 
     def overview(self, table: Table, sight: Sight) -> TurnReading:
         return TurnReading(turn=turn_at(table).number)
+
+    def turn_order(self, table: Table, sight: Sight) -> TurnOrder:
+        return TurnOrder(f"Turn {turn_at(table).number}")
+
+    def leading_fields(self, kind: str | None) -> tuple[str, ...]:
+        words = ("sheet.virtue", "sheet.vice", "sheet.nature") if kind == "pc" else ()
+        return ("sheet.willpower", "sheet.size", *words)
 
 
 GAME = Straalara()

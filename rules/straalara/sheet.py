@@ -4,7 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
-from rules.core import figure, play, table
+from rules.core import figure, form_plan, play, table
+from rules.core.fields import OnForms
 from rules.core.model import Label, Model
 
 Kind = Literal["pc", "npc"]
@@ -47,14 +48,29 @@ class Sheet(Model):
         return self
 
 
+Rating = Annotated[int, Field(ge=1, le=MOST_WILLPOWER)]
+_RATING = OnForms(hint="The permanent rating, 1 to 10.")
+_SIZE = OnForms(
+    options={"small": "Small or Tiny", "huge": "Huge or Giant"},
+    meanings={
+        "small": "Two health boxes fewer.",
+        "normal": "The usual health track.",
+        "huge": "Two more, with no penalty.",
+    },
+)
+_VIRTUE = OnForms(hint="Living up to it restores all Willpower.")
+_VICE = OnForms(hint="Indulging it restores 1, and it rules at 0.")
+_NATURE = OnForms(hint="Successes true to it earn Willpower.")
+
+
 class SheetEdit(Model):
-    willpower: Annotated[int, Field(ge=1, le=MOST_WILLPOWER)] | None = None
+    willpower: Annotated[Rating | None, _RATING] = None
     """The permanent rating."""
-    size: Size | None = None
+    size: Annotated[Size | None, _SIZE] = None
     """`huge` for the Merits Huge and Giant, `small` for the Flaws Small and Tiny."""
-    virtue: Label | None = None
-    vice: Label | None = None
-    nature: Label | None = None
+    virtue: Annotated[Label | None, _VIRTUE] = None
+    vice: Annotated[Label | None, _VICE] = None
+    nature: Annotated[Label | None, _NATURE] = None
 
 
 class Turn(Model):
@@ -85,6 +101,7 @@ Character = table.Character[Sheet]
 Table = table.Table[Sheet, HouseRules]
 Figure = figure.Figure[Sheet, HouseRules]
 Play = play.Play[Sheet, HouseRules]
+FormPlan = form_plan.FormPlan[Sheet, HouseRules]
 
 
 def roll_key(character: str) -> str:

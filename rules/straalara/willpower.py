@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.core import phrases
 from rules.core.command import Command, Subject, Targets
+from rules.core.fields import OnForms
 from rules.core.question import Answer, Asking, Option, Question
 from rules.core.refusals import AgainstRules, Invalid, Stale
 from rules.core.scenes import InjuryId
@@ -13,7 +14,17 @@ from rules.core.sight import Sight
 from rules.straalara import facts
 from rules.straalara.derangements import hold_off
 from rules.straalara.health import require_alive, track_of
-from rules.straalara.sheet import MOST_WILLPOWER, Character, Figure, Play, Sheet, Table
+from rules.straalara.sheet import (
+    MOST_WILLPOWER,
+    Character,
+    Figure,
+    FormPlan,
+    Play,
+    Rating,
+    Sheet,
+    Table,
+)
+from rules.straalara.track import Track
 
 LABELS = (
     *("Spineless", "Weak", "Unassertive", "Diffident", "Certain"),
@@ -39,6 +50,29 @@ REASONS: dict[Reason, tuple[str, int]] = {
 }
 """How the log puts each, and what it gives unless told otherwise."""
 Points = Annotated[int, Field(ge=0, le=MOST_WILLPOWER)]
+_USE = OnForms(
+    label="Spend a point to",
+    options={
+        "success": "Ensure success",
+        "instinct": "Resist instinct",
+        "sanity": "Maintain sanity",
+        "injury": "Overcome injury",
+        "other": "Do something else",
+    },
+    meanings={
+        "success": "On this turn's next roll.",
+        "instinct": "As the Storyteller allows.",
+        "sanity": "Hold off a derangement.",
+        "injury": "No penalties this turn.",
+        "other": "As the Storyteller allows.",
+    },
+)
+_DERANGEMENT = OnForms(label="Hold off", hint="", blank="The oldest", when={"use": ["sanity"]})
+_REASON = OnForms(
+    label="By",
+    options={"story": "A story's end", "triumph": "A triumph", "other": "Something else"},
+)
+_AMOUNT = OnForms(blank="Usual", hint="All for Virtue or a story's end, otherwise 1.")
 
 
 def spend(who: Figure, use: Use, derangement: str | None = None) -> None:
@@ -107,14 +141,31 @@ class SpendWillpower(Command):
 
     action: Literal["spend_willpower"] = "spend_willpower"
     character: Subject
-    use: Use
+    use: Annotated[Use, _USE]
     """`success` goes to this turn's next roll. `injury` lifts wound penalties for the turn."""
-    derangement: InjuryId | None = None
+    derangement: Annotated[InjuryId | None, _DERANGEMENT] = None
     """For `sanity`: the one to hold off, by id or name. By default the oldest that is loose."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.offer_those("character", lambda each: each.sheet.temporary_willpower)
+        if not (who := form.character("character")):
+            form.leave_out("derangement")
+            return
+        sheet, track = who.sheet, Track(who.sheet, form.table.house_rules)
+        loose = [each.id for each in who.afflictions if each.id not in sheet.held_off]
+        is_of_use = {
+            "success": not sheet.success,
+            "sanity": bool(loose),
+            "injury": bool(track.dice_penalty) and not track.why_helpless,
+        }
+        form.help = f"{sheet.temporary_willpower} of {sheet.willpower} left."
+        form.offer("use", (use for use in PURPOSES if is_of_use.get(use, True)))
+        form.offer("derangement", loose if len(loose) > 1 else ())
 
     def resolve(self, play: Play) -> None:
         if self.derangement and self.use != "sanity":
-            raise Invalid.at("derangement", "it goes only with the use “sanity”")
+            raise Invalid.at("derangement", "one is held off only to maintain sanity")
         spend(play[self.character], self.use, self.derangement)
 
 
@@ -126,9 +177,13 @@ class RegainWillpower(Command):
 
     action: Literal["regain_willpower"] = "regain_willpower"
     targets: Targets
-    reason: Reason
-    amount: Annotated[int, Field(ge=1, le=MOST_WILLPOWER)] | None = None
+    reason: Annotated[Reason, _REASON]
+    amount: Annotated[Rating | None, _AMOUNT] = None
     """Leave it empty for the usual: all for Virtue or a finished story, otherwise 1."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.offer_those("targets", lambda c: c.sheet.temporary_willpower < c.sheet.willpower)
 
     def resolve(self, play: Play) -> None:
         play.by_hand()
@@ -145,7 +200,7 @@ class SetWillpower(Command):
 
     action: Literal["set_willpower"] = "set_willpower"
     character: Subject
-    value: Points
+    value: Annotated[Points, OnForms(label="Willpower left")]
     seen: Points | None = Field(None, alias="from")
     """The number that the sender saw. If it has changed since, the command is `stale`."""
 
@@ -186,6 +241,7 @@ class NatureSuccess(Command):
 
 class NatureReward(Question):
     key = "nature"
+    doing = "deciding on a reward of Willpower"
 
     def options(self) -> tuple[str, ...]:
         return ("grant", "not_yet")

@@ -6,15 +6,20 @@ from pydantic import Field
 
 from rules.core import phrases
 from rules.core.command import MOST_TARGETS, Command, Named, Subject
+from rules.core.fields import Folded, OnForms
 from rules.core.question import Answer, Asking, Option
 from rules.core.refusals import AgainstRules, Invalid
 from rules.core.sight import Sight
-from rules.core.wording import Who
+from rules.core.wording import Who, isolated
 from rules.wilder_world import facts
 from rules.wilder_world.damage import hurt, require_fit
 from rules.wilder_world.fight import note_attack
 from rules.wilder_world.offers import Offer
-from rules.wilder_world.sheet import Character, DamageType, Figure, Guard, Play, Table
+from rules.wilder_world.sheet import Character, DamageType, Figure, FormPlan, Guard, Play, Table
+
+_AGAINST = OnForms(label="Against")
+_BONUS = OnForms(hint="For this attack only, such as for the high ground.")
+MOST_BONUS = 20
 
 
 def land(attacker: Figure, target: Figure, total: int, type_: DamageType) -> None:
@@ -55,11 +60,25 @@ class Attack(Command):
 
     action: Literal["attack"] = "attack"
     attacker: Subject
-    targets: Annotated[tuple[Named, ...], Field(min_length=1, max_length=MOST_TARGETS)]
+    targets: Annotated[tuple[Named, ...], Field(min_length=1, max_length=MOST_TARGETS), _AGAINST]
     type: DamageType = "physical"
-    bonus: Annotated[int, Field(ge=-20, le=20)] = 0
+    bonus: Annotated[int, Field(ge=-MOST_BONUS, le=MOST_BONUS), _BONUS] = 0
     """For this attack only, beyond what the sheet adds."""
-    sides: Annotated[int, Field(ge=2, le=20)] = Field(6, title="Sides on the die")
+    sides: Annotated[int, Field(ge=2, le=20), Folded] = Field(6, title="Sides on the die")
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.title, form.help = "Attack", "Each target takes what the roll beats their defense by."
+        # Anybody in the room can see who is out of the fight.
+        for path, offered in form.characters.items():
+            form.characters[path] = [c for c in offered if form.table.characters[c].sheet.can_fight]
+        if attacker := form.character("attacker"):
+            form.title = f"{isolated(attacker.profile.name)} attacks"
+            # The other side comes first.
+            is_played = attacker.is_player_character
+            form.characters["targets"].sort(
+                key=lambda each: form.table.characters[each].is_player_character == is_played
+            )
 
     def resolve(self, play: Play) -> None:
         attacker = play[self.attacker]
@@ -82,10 +101,14 @@ class Attack(Command):
 
 class LandAttack(Offer):
     key = "land_attack"
+    doing = "landing an attack"
+    is_evident = True
 
     target: str
     total: int
     type: DamageType
+    adjustment: int = 0
+    """How much of the total was added after the roll."""
 
     def options(self) -> tuple[str, ...]:
         return ("land", "call_off")
@@ -127,7 +150,11 @@ class SetGuard(Command):
 
     action: Literal["set_guard"] = "set_guard"
     character: Subject
-    guard: Literal[Guard, "none"]
+    guard: Annotated[Literal[Guard, "none"], OnForms(options={"none": "Off guard"})]
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.offer_those("character", lambda each: each.sheet.can_fight)
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]

@@ -7,18 +7,28 @@ from pydantic import Field
 from rules.core import phrases
 from rules.core.command import Command, Named, Subject
 from rules.core.damage import TypedDamage
+from rules.core.fields import OnForms
 from rules.core.question import Answer, Asking, Option
 from rules.core.refusals import AgainstRules, Stale
 from rules.core.sight import Sight
 from rules.wilder_world import facts
 from rules.wilder_world.offers import Offer, lapse_offers
-from rules.wilder_world.sheet import MINOR, Character, DamageType, Fate, Figure, Play, Table
+from rules.wilder_world.sheet import (
+    MINOR,
+    Character,
+    DamageType,
+    Fate,
+    Figure,
+    FormPlan,
+    Play,
+    Table,
+)
 
 FATES: dict[str, tuple[Option, str]] = {
-    "unconscious": (Option("Knocked out", "They will come round."), "is knocked out"),
-    "disabled": (Option("Disabled", "Awake, but unable to fight."), "is disabled"),
+    "unconscious": (Option("Knocked out", "They will wake."), "is knocked out"),
+    "disabled": (Option("Disabled", "Awake, but cannot fight."), "is disabled"),
     "gives_up": (Option("Gives up", "They yield or run."), "gives up"),
-    "killed": (Option("Killed"), "is killed"),
+    "killed": (Option("Killed", "They are dead."), "is killed"),
 }
 
 
@@ -69,6 +79,8 @@ def require_fit(who: Figure) -> None:
 
 class ChooseFate(Offer):
     key = "fate"
+    doing = "choosing a fate for the fallen"
+    is_evident = True
 
     def options(self) -> tuple[str, ...]:
         return tuple(FATES)
@@ -109,6 +121,10 @@ class Damage(TypedDamage):
     attacker: Named | None = None
     """They choose what 0 HP means for an NPC."""
 
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.help, form.first["amount"] = "HP lost with no roll.", 1
+
     def strike(self, who: Figure) -> None:
         hurt(who, self.amount, self.type, self.attacker)
 
@@ -126,10 +142,16 @@ class SetHp(Command):
     action: Literal["set_hp"] = "set_hp"
     character: Subject
     hp: Hp = Field(title="HP")
-    type: DamageType = "physical"
+    type: Annotated[DamageType, OnForms(label="Kind of damage", kinds=("pc", "npc"))] = "physical"
     """The damage to add, or to take back first."""
     seen: Hp | None = Field(None, alias="from")
     """The HP that the sender saw. If they have changed since, the command is `stale`."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        if who := form.character("character"):
+            form.kind, form.first["hp"] = who.kind, who.sheet.hp
+            form.labels["hp"] = f"HP left, of {who.sheet.max_hp}"
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]

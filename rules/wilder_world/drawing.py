@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from typing import get_args
 
 from rules.core.ruleset import Term
-from rules.wilder_world.attack import LandAttack
+from rules.core.sight import Sight
+from rules.wilder_world.adjusting import latest_attack
+from rules.wilder_world.attack import MOST_BONUS, LandAttack
 from rules.wilder_world.damage import FATES
 from rules.wilder_world.glossary import GLOSSARY
 from rules.wilder_world.reading import WilderWorldSheet, read
-from rules.wilder_world.sheet import MINOR, Character, Guard
+from rules.wilder_world.sheet import MINOR, Character, Guard, Table
+from rules.wilder_world.treatment import Form, patients
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,21 @@ class Stance:
 
 
 @dataclass(frozen=True)
+class Opponent:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class LatestAttack:
+    """One that can still be changed."""
+
+    total: int
+    can_rise: bool
+    can_fall: bool
+
+
+@dataclass(frozen=True)
 class Drawing:
     numbers: WilderWorldSheet
     full_hp: int
@@ -50,10 +68,15 @@ class Drawing:
     applies: list[Term]
     unlanded: list[int]
     """The totals of attacks that wait for the GM."""
+    latest_attack: LatestAttack | None
+    opponents: list[Opponent]
+    """For a player character: the NPCs they know of who are still in the fight."""
+    can_treat: list[Form]
+    """The ways in which they could treat somebody now."""
 
 
-def draw(character: Character, scene: int) -> Drawing:
-    sheet, numbers = character.sheet, read(character, scene)
+def draw(table: Table, character: Character, sight: Sight) -> Drawing:
+    sheet, numbers = character.sheet, read(character, table.scene)
     return Drawing(
         numbers=numbers,
         full_hp=sheet.full_hp,
@@ -67,7 +90,27 @@ def draw(character: Character, scene: int) -> Drawing:
         dead=sheet.dead,
         applies=_applies(character),
         unlanded=[p.work["total"] for p in character.prompts if p.question == LandAttack.key],
+        latest_attack=_latest_attack(character),
+        opponents=_opponents(table, sight) if character.is_player_character else [],
+        can_treat=[form for form in get_args(Form) if patients(table, character, form, sight)],
     )
+
+
+def _latest_attack(character: Character) -> LatestAttack | None:
+    if not (prompts := latest_attack(character)):
+        return None
+    attack = LandAttack.load(prompts[0].work)
+    moved = attack.adjustment
+    return LatestAttack(attack.total, can_rise=moved < MOST_BONUS, can_fall=moved > -MOST_BONUS)
+
+
+def _opponents(table: Table, sight: Sight) -> list[Opponent]:
+    return [
+        Opponent(each.id, sight.name(each.id))
+        for each in table.in_play
+        if not each.is_player_character and each.sheet.can_fight
+        if sight.level(each.id) != "hidden"
+    ]
 
 
 def _bar(numbers: WilderWorldSheet, full_hp: int, is_minor: bool) -> list[Stretch]:

@@ -7,11 +7,14 @@ from rules.core.refusals import Invalid
 from rules.core.ruleset import Gauge, Ruleset, Term
 from rules.core.sight import Sight
 from rules.core.table import PLAYER_CHARACTER, HouseRules, Injury
+from rules.core.typed import Typed
 from rules.wilder_world import facts, scenes, wounds
+from rules.wilder_world.adjusting import AdjustAttack
 from rules.wilder_world.attack import Attack, LandAttack, SetGuard
+from rules.wilder_world.creation import LEADING, STEPS
 from rules.wilder_world.damage import ChooseFate, Damage, MarkDead, SetHp, fall, rise
 from rules.wilder_world.drawing import Drawing, draw
-from rules.wilder_world.fight import FIGHT, Fight
+from rules.wilder_world.fight import FIGHT, Fight, has_fought
 from rules.wilder_world.glossary import GLOSSARY
 from rules.wilder_world.offers import lapse_offers
 from rules.wilder_world.reading import WilderWorldSheet, read
@@ -41,7 +44,7 @@ class WilderWorld(Ruleset[Sheet, HouseRules]):
     shared = {FIGHT: Fight}
 
     actions = (
-        *(Damage, Attack, SetGuard, SetHp, Hazard, Treat, Miracle, MarkDead),
+        *(Damage, Attack, SetGuard, SetHp, Hazard, Treat, Miracle, MarkDead, AdjustAttack),
         *(scenes.EndSceneAndFight, scenes.LongBreakAfterFight),
     )
     questions = (LandAttack, ChooseFate, AcceptTreatment)
@@ -59,6 +62,13 @@ class WilderWorld(Ruleset[Sheet, HouseRules]):
             "sheet": {"hp_bonus": 7, "prowess": 4, "armor": 1},
         },
         {"name": "Thornling", "kind": "minor_npc", "visibility": "full", "sheet": {"base_hp": 4}},
+    )
+    creation = STEPS
+    typed_lines = (
+        Typed("attack", "attack", "attack asha from ogre", number="bonus"),
+        Typed("guard", "set_guard", "ogre dodge", implied_by="guard"),
+        Typed("hazard", "hazard", "hazard all 2"),
+        Typed("miracle", "miracle", "miracle asha"),
     )
 
     def new_sheet(self, kind: str, numbers: Mapping[str, Any]) -> Sheet:
@@ -96,6 +106,9 @@ class WilderWorld(Ruleset[Sheet, HouseRules]):
     def is_dead(self, character: Character) -> bool:
         return character.sheet.dead
 
+    def is_beaten(self, character: Character, house_rules: HouseRules) -> bool:
+        return not character.sheet.can_fight
+
     def condition(self, character: Character, house_rules: HouseRules) -> str:
         if status := self.status(character, house_rules):
             return GLOSSARY[status[-1]].name.lower()
@@ -115,11 +128,16 @@ class WilderWorld(Ruleset[Sheet, HouseRules]):
     def reading(self, table: Table, character: Character, sight: Sight) -> WilderWorldSheet:
         return read(character, table.scene)
 
-    def outline(self, character: Character) -> None:
-        return None
+    def outline(self, character: Character) -> object:
+        sheet = character.sheet
+        fresh = bool(sheet.fresh and sheet.wound_points), sheet.fresh_until
+        return sheet.can_fight, sheet.dead, has_fought(character), fresh
 
     def drawing(self, table: Table, character: Character, sight: Sight) -> Drawing:
-        return draw(character, table.scene)
+        return draw(table, character, sight)
+
+    def leading_fields(self, kind: str | None) -> tuple[str, ...]:
+        return LEADING[kind or PLAYER_CHARACTER]
 
 
 def _check_base_hp(kind: str, numbers: Mapping[str, Any]) -> None:

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt
 
-from rules.core import figure, play, table
+from rules.core import figure, form_plan, play, table
+from rules.core.fields import OnForms
 from rules.core.model import Model
 
 Kind = Literal["pc", "npc", "minor_npc"]
@@ -90,32 +91,40 @@ class Sheet(Model):
 
 
 Stat = Annotated[int, Field(ge=0, le=20)]
+_BASE_HP = OnForms(kinds=("npc", MINOR), hint="A hero's is 9.")
+_HP_BONUS = OnForms(hint="0 to 11, from the physical stats.")
+_POINTS = OnForms(label="Wounds treated", hint="Each scene, in all.")
+_PEOPLE = OnForms(label="People treated", hint="Each scene, for 1 wound each.")
 
 
 class SheetEdit(Model):
-    hp_bonus: Annotated[int, Field(ge=0, le=11)] | None = Field(None, title="HP bonus")
+    hp_bonus: Annotated[Annotated[int, Field(ge=0, le=11)] | None, _HP_BONUS] = Field(
+        None, title="HP bonus"
+    )
     """From the physical stats, 0 to 11."""
-    base_hp: Annotated[int, Field(ge=1, le=99)] | None = Field(None, title="Base HP")
+    base_hp: Annotated[Annotated[int, Field(ge=1, le=99)] | None, _BASE_HP] = Field(
+        None, title="Base HP"
+    )
     """Always 9 for a player character. An NPC may have fewer, or many more."""
-    toughness: Stat | None = None
+    toughness: Annotated[Stat | None, OnForms(hint="Damage that leaves no wound.")] = None
     """Physical damage up to this leaves no wound."""
-    prowess: Stat | None = None
-    attack_bonus: Stat | None = None
+    prowess: Annotated[Stat | None, OnForms(hint="Added to physical attacks.")] = None
+    attack_bonus: Annotated[Stat | None, OnForms(hint="From Special Abilities.")] = None
     """From Special Abilities, on physical attacks."""
-    mental_attack: Stat | None = None
+    mental_attack: Annotated[Stat | None, OnForms(hint="Added to mental attacks.")] = None
     """The stat and bonuses added to a mental attack roll."""
-    defense: Stat | None = None
-    armor: Stat | None = None
-    mental_defense: Stat | None = None
-    reflexes: Stat | None = None
+    defense: Annotated[Stat | None, OnForms(hint="What an attack must beat.")] = None
+    armor: Annotated[Stat | None, OnForms(hint="Added to defense.")] = None
+    mental_defense: Annotated[Stat | None, OnForms(hint="Against mental attacks.")] = None
+    reflexes: Annotated[Stat | None, OnForms(hint="To block, parry or dodge.")] = None
     block_bonus: Stat | None = None
     parry_bonus: Stat | None = None
     dodge_bonus: Stat | None = None
-    esoteric_stat: Stat | None = None
+    esoteric_stat: Annotated[Stat | None, OnForms(hint="For a mystic shield or the like.")] = None
     """Stands in for Reflexes in an esoteric defense, such as a mystic shield."""
-    treats_points: Stat | None = Field(None, title="Treats points")
+    treats_points: Annotated[Stat | None, _POINTS] = Field(None, title="Treats points")
     """Wound points that they can treat each scene."""
-    treats_people: Stat | None = Field(None, title="Treats people")
+    treats_people: Annotated[Stat | None, _PEOPLE] = Field(None, title="Treats people")
     """People that they can treat each scene, for 1 wound point each."""
 
 
@@ -123,3 +132,4 @@ Character = table.Character[Sheet]
 Table = table.Table[Sheet, table.HouseRules]
 Figure = figure.Figure[Sheet, table.HouseRules]
 Play = play.Play[Sheet, table.HouseRules]
+FormPlan = form_plan.FormPlan[Sheet, table.HouseRules]

@@ -1,10 +1,11 @@
 """A healer's two ways to treat fresh wounds, each with an allowance for the scene."""
 
-from typing import Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from rules.core.command import Command, Named, Subject
+from rules.core.fields import OnForms
 from rules.core.model import Amount
 from rules.core.question import Answer, Asking, Option
 from rules.core.refusals import AgainstRules
@@ -13,10 +14,16 @@ from rules.core.wording import Who
 from rules.wilder_world import facts
 from rules.wilder_world.fight import has_fought, is_fighting
 from rules.wilder_world.offers import Offer
-from rules.wilder_world.sheet import Character, Figure, Play, Sheet, Table
+from rules.wilder_world.sheet import MINOR, Character, Figure, FormPlan, Play, Sheet, Table
 from rules.wilder_world.wounds import mend
 
 Form = Literal["points", "people"]
+_FORM = OnForms(
+    label="Treating",
+    options={"points": "By the wound", "people": "By the person"},
+    meanings={"points": "As many as they can.", "people": "1 wound each."},
+)
+_AMOUNT = OnForms(label="Wounds at most", blank="All", hint="", when={"allowance": ("points",)})
 
 
 def allowance(sheet: Sheet, form: Form) -> int:
@@ -63,6 +70,22 @@ def _present(table: Table, patient: str) -> Character:
     return found
 
 
+def patients(table: Table, healer: Character, form: Form, sight: Sight) -> list[str]:
+    """Whom a healer could treat now, as far as the reader knows."""
+    if not (healer.sheet.can_fight and allowance(healer.sheet, form)) or is_fighting(table):
+        return []
+    barred = {each.work.get("patient") for each in healer.prompts}
+    barred |= set(healer.sheet.people_treated) if form == "people" else set()
+
+    def could_be(patient: Character) -> bool:
+        level, sheet = sight.level(patient.id), patient.sheet
+        if level == "hidden" or sheet.dead or patient.kind == MINOR or patient.id in barred:
+            return False
+        return level != "full" or bool(sheet.fresh_in(table.scene) and not has_fought(patient))
+
+    return [] if has_fought(healer) else [each.id for each in table.in_play if could_be(each)]
+
+
 def treat(healer: Figure, patient: Figure, form: Form, amount: int | None) -> None:
     table, sheet = healer.play.table, healer.sheet
     _require_able(table, healer.character, patient.character, form)
@@ -92,11 +115,29 @@ class Treat(Command):
 
     action: Literal["treat"] = "treat"
     healer: Subject
-    patient: Named
-    allowance: Form = "points"
+    patient: Annotated[Named, OnForms(may_be_subject=True)]
+    allowance: Annotated[Form, _FORM] = "points"
     """`points`: so many wound points a scene. `people`: so many people, 1 point each."""
-    amount: Amount | None = Field(None, title="At most")
+    amount: Annotated[Amount | None, _AMOUNT] = Field(None, title="At most")
     """Wound points. Leave it empty for as many as can be treated."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        table, chosen = form.table, form.character("healer")
+        healers = [chosen] if chosen else [table.characters[c] for c in form.characters["healer"]]
+        forms = [way for way in get_args(Form) if form.given.get("allowance", way) == way]
+        able = [
+            (healer.id, way, patient)
+            for healer in healers
+            for way in forms
+            for patient in patients(table, healer, way, form.sight)
+        ]
+        form.title, form.help = "Treat wounds", "Only fresh wounds, and never during a fight."
+        form.characters["healer"] = list(dict.fromkeys(healer for healer, _, _ in able))
+        form.characters["patient"] = list(dict.fromkeys(patient for _, _, patient in able))
+        if ways := list(dict.fromkeys(way for _, way, _ in able)):
+            form.offer("allowance", ways)
+            form.first["allowance"] = ways[0]
 
     def resolve(self, play: Play) -> None:
         healer, patient = play[self.healer], play[self.patient]
@@ -121,6 +162,7 @@ class Treat(Command):
 
 class AcceptTreatment(Offer):
     key = "treatment"
+    doing = "considering an offer of treatment"
 
     patient: str
     form: Form

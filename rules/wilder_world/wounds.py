@@ -1,13 +1,14 @@
 """Wound points: what a fight or a hazard leaves, and what takes them away."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from rules.core import phrases
 from rules.core.command import Command, Targets
+from rules.core.fields import OnForms
 from rules.core.model import Amount
 from rules.wilder_world import facts
 from rules.wilder_world.damage import fall, hurt, require_alive, rise
-from rules.wilder_world.sheet import MINOR, Character, Figure, Play
+from rules.wilder_world.sheet import MINOR, Character, Figure, FormPlan, Play
 
 DAMAGE_PER_WOUND = 3
 
@@ -89,8 +90,13 @@ class Hazard(Command):
 
     action: Literal["hazard"] = "hazard"
     targets: Targets
-    amount: Amount
+    amount: Annotated[Amount, OnForms(label="Wounds", hint="A minor NPC takes them as damage.")]
     """Wound points. A minor NPC takes them as damage."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.title, form.first["amount"] = "A hazard", 1
+        form.help = "A fall or a trap gives wounds directly. Even a lethal one only wounds a hero."
 
     def resolve(self, play: Play) -> None:
         for target in self.targets:
@@ -114,8 +120,12 @@ class Miracle(Command):
 
     action: Literal["miracle"] = "miracle"
     targets: Targets
-    amount: Amount | None = None
+    amount: Annotated[Amount | None, OnForms(label="Wounds", blank="All", hint="")] = None
     """Wound points. Leave it empty for all of them."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.offer_those("targets", lambda each: each.sheet.wound_points)
 
     def resolve(self, play: Play) -> None:
         for target in self.targets:

@@ -29,8 +29,10 @@
   document.addEventListener("input", ({ target }) => {
     const form = target.closest("form.form");
     if (form) fit(form);
+    const field = target.closest("[data-field]");
+    if (!field) return;
     // A refusal goes once its field has been changed.
-    target.closest(".field")?.querySelector("[role=alert]")?.remove();
+    field.querySelector("[role=alert]")?.remove();
     target.removeAttribute("aria-invalid");
   }, { capture: true });
   for (const moment of ["DOMContentLoaded", "dialog-filled"]) document.addEventListener(moment, fitAll);

@@ -118,7 +118,7 @@ def test_an_argument_ends_in_a_shifted_f(gm, owner, sit):
     choose(phone, "fight", dice="6 6 1 2")
 
     expect(panel.get_by_text("Forced: Fight")).to_be_visible()
-    expect(phone.locator(".ratings")).to_contain_text("Dispirited")
+    expect(phone.locator(".ratings")).to_contain_text("beauty dispirited")
     assert gm.character(asha)["afflictions"] == ["dispirited"]
 
 
@@ -130,6 +130,7 @@ def test_the_gm_overrules_a_greyed_end_and_removes_an_effect(gm, owner, asha, si
 
     expect(phone.locator(".prompt [name=option][value=force]")).to_contain_text("cannot be forced")
     expect(phone.get_by_role("button", name="Overrule")).to_have_count(0)
+    panel.get_by_text("For First player").click()
     press(panel, "Overrule: Force")
     expect(latest(panel)).to_contain_text("by the GM's ruling")
     press(panel, "Remove Forced by Asha")
