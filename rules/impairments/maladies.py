@@ -12,6 +12,7 @@ from rules.core.question import Answer, Asking, Option
 from rules.core.refusals import AgainstRules, Invalid, NotFound
 from rules.core.sight import Sight
 from rules.core.table import Prompt
+from rules.core.wording import isolated
 from rules.impairments import facts
 from rules.impairments.bars import hurt
 from rules.impairments.conditions import raise_to
@@ -195,7 +196,7 @@ class MaladyTest(RollResult):
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
         malady = sight.level(character.id) == "full" and look_up(character, self.malady)
-        against = f"{malady.name}, Strength {malady.strength}" if malady else "a malady"
+        against = f"{isolated(malady.name)}, Strength {malady.strength}" if malady else "a malady"
         return Asking(
             f"{sight.name(character.id)} makes an Endurance Test against {against}.",
             outcomes(

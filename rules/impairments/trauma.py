@@ -14,6 +14,7 @@ from rules.core.ruleset import Term
 from rules.core.scenes import InjuryId
 from rules.core.sight import Sight
 from rules.core.table import Injury
+from rules.core.wording import isolated
 from rules.impairments import facts
 from rules.impairments.conditions import raise_to
 from rules.impairments.consciousness import require_alive
@@ -54,7 +55,7 @@ def be_rid_of(who: Figure, trauma: Injury) -> None:
 
 
 def describe(trauma: Injury) -> Term:
-    name = trauma.key.title() + (f": {text}" if (text := trauma.detail["text"]) else "")
+    name = trauma.key.title() + (f": {isolated(text)}" if (text := trauma.detail["text"]) else "")
     if trauma.key == "trouble":
         return Term(name, "When invoked, pass a Resolve Check or be Troubled.")
     if aspect := trauma.detail["aspect"]:

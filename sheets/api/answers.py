@@ -76,7 +76,7 @@ def _character(seen: SeenCharacter) -> dict[str, Any]:
         "badges": [_badge(each) for each in seen.badges],
         "afflictions": [each.key for each in seen.afflictions],
         "wounds": [each.key for each in seen.wounds],
-        "injuries": [vars(each) for each in seen.injuries],
+        "injuries": [vars(each) | {"name": unisolated(each.name)} for each in seen.injuries],
         "sheet": seen.sheet.dump() if seen.sheet else {},
     } | {name: value for name, value in private.items() if value is not None}
 

@@ -74,8 +74,10 @@ def _not_applying(declared: Mapping[str, Declared], texts: Texts) -> set[str]:
 
 
 def _faces(typed: list[Any], sides: int) -> list[Any]:
-    """A number too high for one die is several, typed without spaces."""
-    pattern = "10|[0-9]" if sides >= 10 else "[0-9]"
+    """A number too high for one small die is several, typed without spaces."""
+    if sides > 10:
+        return typed
+    pattern = "10|[0-9]" if sides == 10 else "[0-9]"
     return [
         face
         for each in typed

@@ -57,7 +57,9 @@ def _still(table: Table[Any, Any], sight: SeatSight, character: str) -> SeenChar
     """A sheet with nothing to press."""
     found, game = table.characters.get(character), sight.cast.campaign.game
     seen = found and see_character(game, table, found, sight, drawn=True)
-    return replace(seen, mine=False, is_gm=False) if seen else None
+    if not seen:
+        return None
+    return replace(seen, mine=False, is_gm=False, may_set_numbers=False, may_enter_results=False)
 
 
 def _present(sight: SeatSight, request: HttpRequest) -> SeenCharacter:

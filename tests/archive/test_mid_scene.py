@@ -12,6 +12,12 @@ from tests.archive.files import imported
 from tests.seats import Seat
 
 SAMPLES = Path(__file__).parent / "samples" / "v1_mid_scene"
+REWORDED = {
+    "The house rule “halving” is now “up”.": (
+        "The house rule “A fainting attacker's damage” is now “halved, rounding up”."
+    )
+}
+"""The log names a house rule as its form does."""
 
 
 def opened(http, key):
@@ -41,7 +47,7 @@ def test_it_reads_as_it_did_and_every_prompt_can_be_answered(http, key):
     sheets = {each["name"]: each["sheet"] for each in table["characters"]}
     assert as_released(sheets, then["sheets"]) == then["sheets"]
     assert [[p["id"], p["question"], p["options"]] for p in table["prompts"]] == then["prompts"]
-    assert [event["text"] for event in gm.events()] == then["log"]
+    assert [event["text"] for event in gm.events()] == [REWORDED.get(t, t) for t in then["log"]]
     for browser in (gm.browser(), player_at(gm).browser()):
         assert browser.get(browser.home).status_code == 200
 

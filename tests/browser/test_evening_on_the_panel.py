@@ -124,7 +124,7 @@ def test_thirty_foes_are_one_row_and_one_button_clears_them(evening, system):
     for count in (20, 10):
         gm.send("add_foe", name="Bandit", count=count)
     row = panel.locator(".copies")
-    expect(row).to_contain_text("Bandit ×30")
+    expect(row).to_contain_text("Bandit \N{MULTIPLICATION SIGN}30")
     expect(panel.locator(".card:visible")).to_have_count(9)
 
     panel.get_by_label("Pick every Bandit").click()
@@ -133,7 +133,7 @@ def test_thirty_foes_are_one_row_and_one_button_clears_them(evening, system):
     for name in ("Bandit 4", "Bandit 29"):
         pick_box(panel, name).check()
     panel.get_by_role("button", name="Benched").click()
-    expect(row).to_contain_text("Bandit ×28")
+    expect(row).to_contain_text("Bandit \N{MULTIPLICATION SIGN}28")
     panel.get_by_role("button", name="Clear the foes").click()
 
     expect(panel.locator(".card")).to_have_count(len(HEROES))

@@ -20,8 +20,8 @@ from tests.contract.random_player import GM_NOTE
 
 GAMES = 2
 MOVES = 160
-HARMLESS_NUMBERS = r"[A-Z][a-z]{9} \d+|#\d+|“.*”"
-"""Those of a copied character and of an event, and any in what somebody typed."""
+HARMLESS_NUMBERS = r"#\d+|“.*”"
+"""That of an event, and any in what somebody typed."""
 
 
 def for_random_games(test):
@@ -160,7 +160,9 @@ def test_the_log_gives_no_number_for_a_character_who_is_not_seen_in_full(key, se
             reader = Reader(outcome.table, seat)
             for line in narrate(outcome.facts, move.game.phrases, reader):
                 if line.who and reader.level(line.who) != "full":
-                    assert not re.search(r"\d", re.sub(HARMLESS_NUMBERS, "", line.words))
+                    names = sorted(map(reader.name, outcome.table.characters), reverse=True)
+                    harmless = "|".join([*map(re.escape, names), HARMLESS_NUMBERS])
+                    assert not re.search(r"\d", re.sub(harmless, "", line.words))
 
 
 def changed(move, outcome):

@@ -45,6 +45,7 @@ def staging(play, table, markers):
 
 def test_a_player_can_fetch_no_name_note_or_number_that_they_were_never_shown(play):
     player, markers = play.players[0], (f"Marker{number}x" for number in count())
+    play.gm.add(next(markers), notes=next(markers), owner=player.id)
     for benched in (True, False, True):
         fields = {"kind": "npc", "visibility": "full" if benched else "hidden", "benched": benched}
         play.gm.add(next(markers), notes=next(markers), **fields)
@@ -112,6 +113,9 @@ def test_a_summary_grows_by_what_each_event_takes_from_the_tracks(play, monkeypa
     game, before, taken, compared = play.game, play.stored(), defaultdict(int), 0
     for _ in range(60):
         seat, body = play.next_move(before)
+        if play.random.random() < 0.2:
+            target = play.random.choice(list(before.characters))
+            seat, body = play.gm, play.small_hit(action="damage", targets=[target])
         if play.send(seat, body).status_code != 200:
             continue
         after, event = play.stored(), play.campaign.events.latest("number")

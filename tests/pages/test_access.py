@@ -15,6 +15,7 @@ GM_ONLY = (302, 403, 403, 401)
 PAGES = {
     "table": ("GET", "", ANYONE_SEATED),
     "changes": ("GET", "changes", ANYONE_SEATED),
+    "log": ("GET", "log", ANYONE_SEATED),
     "older_log": ("GET", "log-9", ANYONE_SEATED),
     "do": ("POST", "do", (302, 302, 403, 401)),
     "preview": ("POST", "preview", ANYONE_SEATED),

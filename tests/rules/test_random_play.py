@@ -92,7 +92,9 @@ def test_what_is_done_to_the_hidden_alone_changes_nothing_that_a_player_sees(key
         outcome = move.apply(table)
         if isinstance(outcome, Outcome) and outcome.table == with_hidden(outcome.table, named):
             checked += 1
-            for seat in PLAYERS:
+            # Whoever plays a hidden character sees their turn end.
+            unseen = (c.profile for c in table.in_play if c.profile.visibility == "hidden")
+            for seat in PLAYERS.keys() - {profile.owner for profile in unseen}:
                 before = view(move.game, table, (), seat)
                 assert view(move.game, outcome.table, outcome.facts, seat) == before, move
     assert checked > 100
