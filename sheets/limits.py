@@ -41,7 +41,8 @@ IMPORTS_IN_HAND = 8
 """From the page, in one worker: one running, and the rest waiting."""
 NESTING = 32
 
-CHARACTER_BYTES = 2 * MB
+CHARACTER_BYTES = 4 * MB
+KIT_BYTES = 4 * MB
 
 ROSTER_BYTES = 2 * MB
 WORKBOOK_UNPACKED_BYTES = 20 * MB
@@ -66,12 +67,14 @@ the field."""
 UPLOADS = {
     "import_campaign": FORM_BYTES,
     "import_character": FORM_BYTES,
+    "kit": FORM_BYTES,
     "roster": FORM_BYTES,
     "add_roster": FORM_TEXT_BYTES,
     "change_portrait": FORM_BYTES,
     "api:import_campaign": CAMPAIGN_BYTES,
     "api:import_character": CHARACTER_BYTES,
     # An API address with several methods resolves to the name of its first.
+    "api:export_kit": KIT_BYTES,
     "api:export_roster": ROSTER_BYTES,
     "api:read_portrait": PICTURE_BYTES,
 }

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.core import phrases
 from rules.core.characters import PLAYERS_SEE, bring_in
 from rules.core.command import Bench, Command, Subject, Targets
+from rules.core.extras.items import Counter, Extra, Tag
 from rules.core.figure import Figure
 from rules.core.model import Name
 from rules.core.play import Play
@@ -73,7 +74,7 @@ class BringOn(Command):
 
 
 class DuplicateCharacter(Command):
-    """Add unhurt copies of a character, numbered."""
+    """Add unhurt copies of a character, numbered. They have its counters and lists, but no tags."""
 
     label = "Duplicate"
     prepares = True
@@ -88,7 +89,12 @@ class DuplicateCharacter(Command):
         for name in numbered_names(play, original.profile.name, self.count):
             profile = original.profile.but(name=name, owner=None)
             sheet = play.game.copy_sheet(original)
-            bring_in(play, Character(play.fresh_id(), original.kind, profile, sheet))
+            extras = tuple(_fresh(each) for each in original.extras if not isinstance(each, Tag))
+            bring_in(play, Character(play.fresh_id(), original.kind, profile, sheet, extras=extras))
+
+
+def _fresh(extra: Extra) -> Extra:
+    return extra.but(value=extra.max) if isinstance(extra, Counter) and extra.refills else extra
 
 
 def move(who: Figure[Any, Any], presence: Presence) -> None:

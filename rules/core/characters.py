@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.core import phrases
 from rules.core.command import Command, GmOnly, Subject
 from rules.core.edits import given, real_changes, value_at
+from rules.core.extras.kit import equip
 from rules.core.fields import Folded, OnForms, declared_fields
 from rules.core.figure import Figure
 from rules.core.form_plan import FormPlan
@@ -101,7 +102,9 @@ class AddCharacter(CharacterFields[Edit], Command, Generic[Kind, Edit]):
             play.by_hand()
         sheet = play.game.new_sheet(self.kind, numbers)
         profile = profile.but(**chosen, name=name)
-        return bring_in(play, Character(play.fresh_id(), self.kind, profile, sheet))
+        who = bring_in(play, Character(play.fresh_id(), self.kind, profile, sheet))
+        equip(who)
+        return who
 
 
 class EditCharacter(CharacterFields[Edit], Command, Generic[Edit]):

@@ -1,6 +1,6 @@
 """A command is declared once: its fields serve forms, the API and its schema alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import Enum
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, get_args
@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field
 
 from rules.core.fields import OnForms
 from rules.core.model import Key, Model
+from rules.core.notation import MOST_SIDES
 
 if TYPE_CHECKING:
     from rules.core.form_plan import FormPlan
@@ -36,13 +37,16 @@ Subject = Annotated[Key, Role.SUBJECT, _CHARACTER]
 """A character that the command acts for or on. A player may give only their own."""
 Named = Annotated[Key, Role.NAMED, _CHARACTER]
 """Any character that the sender knows of."""
+PICKED = Field(json_schema_extra={"x-input": "pick"})
+Pick = Annotated[Key, PICKED]
+"""One of the things that the command's `plan` lists in `FormPlan.picks`."""
 Targets = Annotated[
     tuple[Subject, ...],
     Field(min_length=1, max_length=MOST_TARGETS),
     AfterValidator(_each_once),
     OnForms(label="Who"),
 ]
-Faces = Annotated[tuple[Annotated[int, Field(ge=1, le=100)], ...], Field(max_length=100)]
+Faces = Annotated[tuple[Annotated[int, Field(ge=1, le=MOST_SIDES)], ...], Field(max_length=100)]
 
 
 class Bench(Enum):
@@ -88,6 +92,11 @@ class Command(Model):
     @classmethod
     def plan(cls, form: "FormPlan[Any, Any]") -> None:
         """Fit its form to the character and the moment. `resolve` must still refuse the rest."""
+
+    @classmethod
+    def sides_for(cls, fields: Mapping[str, Any]) -> int | None:
+        """Of the largest die that it rolls with these unchecked fields, if not the game's usual."""
+        return None
 
     @classmethod
     def roles(cls) -> dict[str, Role]:

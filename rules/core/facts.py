@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from rules.core.model import Model
-from rules.core.sight import Sight
+from rules.core.sight import Shown, Sight, is_privy
 from rules.core.wording import fill, isolated, sort_out
 
 Stress = Literal["working", "plain", "result", "grave"]
@@ -17,6 +17,21 @@ class Fact(Model):
     named: dict[str, str]
     """Character ids by role. The role `who` is the subject."""
     values: dict[str, Any]
+    shown: Shown = "all"
+    """It reaches nobody else, whatever its wordings."""
+    sender: str | None = None
+    """A seat that it reaches all the same."""
+
+    def dump(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    def is_kept_from(self, sight: Sight) -> bool:
+        who = self.named.get("who")
+        if who and sight.level(who) == "hidden":
+            return True
+        return not (
+            is_privy(sight, self.shown, who) or (self.sender and sight.is_seat(self.sender))
+        )
 
 
 @dataclass(frozen=True)
@@ -79,7 +94,7 @@ class Phrase:
         return Fact(key=self.key, named=named, values=values)
 
     def worded(self, fact: Fact, sight: Sight) -> str | None:
-        if "who" in fact.named and sight.level(fact.named["who"]) == "hidden":
+        if fact.is_kept_from(sight):
             return None
         for wording in self.wordings:
             if wording.reaches(sight, fact.named):

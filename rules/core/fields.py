@@ -61,7 +61,7 @@ class Declared:
     type: str
     """The JSON type of its value, or of each value if it takes `many`."""
     input: str
-    """`character`, `seat`, `injury`, `prose` or nothing."""
+    """`character`, `seat`, `injury`, `pick`, `prose` or nothing."""
     options: tuple[Any, ...]
     many: bool
     nullable: bool

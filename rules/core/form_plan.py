@@ -26,6 +26,12 @@ class FormPlan(Generic[S, H]):
     """By field, the characters on offer."""
     options: dict[str, list[str]] = field(default_factory=dict)
     """By field, the options on offer, where not all are."""
+    picks: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    """By field, the value and the label of each option that only the table knows of."""
+    suggestions: dict[str, list[str]] = field(default_factory=dict)
+    """By field of text, what it offers while it is being typed."""
+    starters: dict[str, list[str]] = field(default_factory=dict)
+    """By field, values that each open the form again as `given`, for the plan to fill in the rest."""
     left_out: set[str] = field(default_factory=set)
     in_view: tuple[str, ...] | None = None
     """The fields to show first, in order. The others fold away."""
@@ -34,9 +40,12 @@ class FormPlan(Generic[S, H]):
     stored: dict[str, Any] | None = None
     """The values that the form edits. Those that the sender leaves alone change nothing."""
     labels: dict[str, str] = field(default_factory=dict)
+    hints: dict[str, str] = field(default_factory=dict)
     kind: str | None = None
     """The kind of character that the form is about."""
     title: str = ""
+    removal: str = "Remove it"
+    """What the button for the command's `removed_by` says."""
     help: str | None = None
     """In place of the command's docstring."""
 

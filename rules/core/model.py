@@ -145,6 +145,14 @@ Description = Annotated[
     AfterValidator(_prose),
     Field(json_schema_extra={"x-input": "prose"}),
 ]
+Pasted = Annotated[
+    str,
+    StringConstraints(max_length=40_000),
+    BeforeValidator(_plain_line_breaks),
+    AfterValidator(_prose),
+    Field(json_schema_extra={"x-input": "prose"}),
+]
+"""Lines that are read into something else, such as a table's rows."""
 Key = Annotated[str, StringConstraints(min_length=1, max_length=100), AfterValidator(_one_line)]
 Amount = Annotated[int, Field(ge=1, le=999)]
 EventNumber = Annotated[int, Field(ge=1, lt=2**31)]

@@ -1,5 +1,7 @@
 """The working copy on which one command is resolved, and the outcome that it leaves."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from itertools import count
@@ -11,6 +13,7 @@ from rules.core.facts import Fact, Phrase
 from rules.core.figure import Figure
 from rules.core.refusals import NotAllowed
 from rules.core.sender import Sender
+from rules.core.sight import Shown
 from rules.core.table import H, S, Table
 
 if TYPE_CHECKING:
@@ -76,14 +79,35 @@ class Play(Generic[S, H]):
 
     def roll(self, who: Figure[S, H], count: int, sides: int) -> tuple[int, ...]:
         try:
-            faces = self._dice.roll(count, sides)
+            faces = self.throw(count, sides)
         except RollNeeded:
             who.tell(phrases.WOULD_ROLL, count=count, sides=sides)
             raise
-        self._rolled += faces
-        entered = isinstance(self._dice, EnteredDice)
-        who.tell(phrases.ENTERED if entered else phrases.ROLLED, faces=faces)
+        who.tell(
+            phrases.ENTERED if self.has_real_dice else phrases.ROLLED, faces=faces, sides=sides
+        )
         return faces
+
+    def throw(self, count: int, sides: int) -> tuple[int, ...]:
+        """As `roll`, for a caller that tells the faces itself."""
+        faces = self._dice.roll(count, sides)
+        self._rolled += faces
+        return faces
+
+    @property
+    def has_real_dice(self) -> bool:
+        return isinstance(self._dice, EnteredDice)
+
+    @contextmanager
+    def secretly(self, shown: Shown, *, with_sender: bool = False) -> Iterator[None]:
+        """What is told meanwhile reaches only those to whom it is `shown`."""
+        first = len(self.facts)
+        try:
+            yield
+        finally:
+            if shown != "all":
+                sender = self.sender.seat if with_sender else None
+                self.facts[first:] = [f.but(shown=shown, sender=sender) for f in self.facts[first:]]
 
     def clear_shared(self) -> None:
         """Drop every entry of the game's own kinds. Those that all games have stay."""

@@ -25,6 +25,10 @@ from rules.core.creation import (
 from rules.core.dice import Dice, EnteredDice, NoDice, RollNeeded
 from rules.core.edit_wording import edit_phrases
 from rules.core.edits import with_changes
+from rules.core.extras.commands import COMMANDS as EXTRA_COMMANDS
+from rules.core.extras.items import Counter
+from rules.core.extras.kit import KIT, Kit
+from rules.core.extras.roll_table import ROLL_TABLE, RollTable
 from rules.core.facts import Phrase, Phrasebook
 from rules.core.fields import declared_fields
 from rules.core.figure import Figure
@@ -101,6 +105,13 @@ class Ruleset(ABC, Generic[S, H]):
     """The steps in making a character. The first holds the name."""
     typed_lines: ClassVar[Sequence[typed.Typed]] = ()
     """What the GM's typed line takes, besides a hit and what it takes in every game."""
+    modifiers_count: ClassVar[str] = "A reminder for the table."
+    """What a tag's modifier changes, for its form."""
+    turns_count: ClassVar[str] = "This game counts no turns."
+    """What counts as a turn of a tag's bearer, for its form."""
+    roll_tables: ClassVar[Mapping[str, RollTable]] = {}
+    """Its own, by id. A campaign can edit them, so read them through `tables_of`."""
+    own_tables_help: ClassVar[str] = ""
 
     # How a game behaves.
 
@@ -130,6 +141,9 @@ class Ruleset(ABC, Generic[S, H]):
 
     def after_house_rules(self, play: Play[S, H]) -> None:
         """Bring whatever is open into line with house rules that have just changed."""
+
+    def check_table(self, id_: str, table: RollTable) -> None:
+        """Refuse an edit of one of `roll_tables` that the rules could not follow."""
 
     def sample_play(self, table: Table[S, H]) -> Sequence[Mapping[str, Any]]:
         """Commands that the GM sends once the sample's characters are added."""
@@ -220,13 +234,13 @@ class Ruleset(ABC, Generic[S, H]):
             *(DuplicateCharacter, SetPresence, BringOn, Answer, EndScene, LongBreak, Undo),
             AddFoe.__class_getitem__((self.kinds, self.sheet_edit)),
             CreationStep.__class_getitem__((self.sheet_edit, step_keys(self.creation))),
-            *(MakeCharacter, SetVisibility, ClearFoes),
+            *(MakeCharacter, SetVisibility, ClearFoes, *EXTRA_COMMANDS),
         ]
         return {command.key(): command for command in (*common, *self.actions)}
 
     @cached_property
     def shared_kinds(self) -> Mapping[str, type[Model]]:
-        return {DRAFT: Draft, **self.shared}
+        return {DRAFT: Draft, Counter.kind: Counter, KIT: Kit, ROLL_TABLE: RollTable, **self.shared}
 
     @cached_property
     def all_typed_lines(self) -> tuple[typed.Typed, ...]:

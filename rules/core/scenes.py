@@ -7,6 +7,8 @@ from pydantic import Field
 from rules.core import phrases
 from rules.core.command import Bench, Command, Named
 from rules.core.edits import real_changes
+from rules.core.extras import time
+from rules.core.extras.holders import TABLE, Holder
 from rules.core.fields import OnForms
 from rules.core.form_plan import FormPlan
 from rules.core.model import Key, Model
@@ -56,6 +58,8 @@ class LongBreak(Command):
             resting = who.id not in self.leave_out and who.profile.presence != "retired"
             if resting and not play.game.is_dead(who.character):
                 play.game.rest(who, frozenset(self.keep))
+                time.mark(Holder(play, who.id), "rest")
+        time.mark(Holder(play, TABLE), "rest")
 
 
 class HouseRuleFields(Model, Generic[Rules]):
@@ -98,4 +102,5 @@ def _sent(fields: HouseRuleFields[Any] | None) -> dict[str, Any]:
 def _end_scene(play: Play[Any, Any]) -> None:
     play.tell(phrases.SCENE_ENDS, number=play.scene)
     play.game.end_scene(play)
+    time.end_scene(play)
     play.scene += 1

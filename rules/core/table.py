@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Field
 
+from rules.core.extras.items import Extra
 from rules.core.facts import Fact
 from rules.core.fields import OnForms
 from rules.core.model import Model
@@ -88,6 +89,8 @@ class Character(Generic[S]):
     afflictions: tuple[Injury, ...] = ()
     wounds: tuple[Injury, ...] = ()
     prompts: tuple[Prompt, ...] = ()
+    extras: tuple[Extra, ...] = ()
+    """Their counters, tags, list entries and named rolls, the secret ones too."""
 
     @property
     def is_player_character(self) -> bool:
@@ -106,7 +109,7 @@ class Recalled(Generic[S]):
     command: Mapping[str, Any]
     facts: tuple[Fact, ...]
     before: Mapping[str, Character[S]]
-    """Every character that it named, as they stood just before it."""
+    """Every character that it named, as they stood just before it, but without their extras."""
     after: Mapping[str, Character[S]]
     undone: frozenset[str] = frozenset()
     """The characters for whom it has been undone."""

@@ -54,6 +54,12 @@ class InSentences:
     def name(self, character: str) -> str:
         return isolated(self.sight.name(character))
 
+    def owns(self, character: str) -> bool:
+        return self.sight.owns(character)
+
+    def is_seat(self, seat: str) -> bool:
+        return self.sight.is_seat(seat)
+
 
 def sort_out(blanks: Mapping[str, Any]) -> tuple[dict[str, str], dict[str, Any]]:
     """Split keyword arguments into the characters they name and plain values."""
@@ -63,7 +69,7 @@ def sort_out(blanks: Mapping[str, Any]) -> tuple[dict[str, str], dict[str, Any]]
         if isinstance(value, Who):
             named[blank] = str(value)
         elif isinstance(value, tuple | list):
-            values[blank] = list(value)
+            values[blank] = [list(each) if isinstance(each, tuple) else each for each in value]
         elif value is None or isinstance(value, str | int):
             values[blank] = value
         elif isinstance(value, Somebody):
@@ -83,6 +89,8 @@ class _Wording(Formatter):
             return listed([self.format_field(each, format_spec) for each in value])
         if isinstance(value, bool):
             return "yes" if value else "no"
+        if format_spec == "after":
+            return f" {isolated(value)}" if value else ""
         if value is None or value == "":
             return "none"
         if format_spec == "words":
@@ -98,6 +106,9 @@ class _Wording(Formatter):
 def fill(
     sentence: str, named: Mapping[str, str], values: Mapping[str, Any], sight: Sight | None
 ) -> str:
-    """Beyond `str.format`: `{key:words}`, `{key:title}`, `{count:die|dice}` and lists."""
+    """Beyond `str.format`: `{key:words}`, `{key:title}`, `{count:die|dice}` and lists.
+
+    `{remark:after}` is a space and the remark, or nothing if there is none.
+    """
     names = {blank: sight.name(who) if sight else "someone" for blank, who in named.items()}
     return _Wording().vformat(sentence, (), {**values, **names})

@@ -36,6 +36,7 @@ ATTEMPTS = _add(
     "attempts", Own("has hindrance {total} on this {aspect:title} {roll:title}"), stress="result"
 )
 PARTS = _add("parts", Own("({parts})"), joint=" ", stress="working")
+HIDDEN_PART = _add("hidden_part", Own("and {points} more in secret for {name}"), joint=" ")
 BANNED = _add("banned", Own("but cannot: {bans}"), stress="result")
 
 # Engagements.

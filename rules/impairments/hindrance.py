@@ -6,8 +6,10 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from rules.core.command import Command, Subject
+from rules.core.extras.tags import modifiers
 from rules.core.fields import OnForms
-from rules.core.sight import Sight
+from rules.core.sight import Sight, is_privy
+from rules.core.wording import isolated
 from rules.impairments import facts
 from rules.impairments.sheet import (
     Aspect,
@@ -87,6 +89,7 @@ def hindrance(
         for condition in get_args(Condition)
         if character.sheet.rank(condition) and reach_of(condition, rules) in reached
     ]
+    parts += [(isolated(t.name), -t.modifier) for t in modifiers(character) if t.shown == "all"]
     if roll != "action":
         return Hindrance(tuple(parts), ())
     parts += [("Scar", 1) for scar in character.wounds if scar.detail["aspect"] == aspect]
@@ -124,11 +127,17 @@ def notes_for(
     if sight.level(character.id) != "full":
         return ()
     totals = {aspect: hindrance(character, table.house_rules, aspect, roll) for aspect in aspects}
-    return tuple(
+    notes = [
         f"{aspect.title()} is hindered by {each.total} ({each.working})."
         for aspect, each in totals.items()
         if each.parts
-    )
+    ]
+    notes += [
+        f"{isolated(tag.name)} adds {-tag.modifier} to the hindrance, in secret."
+        for tag in modifiers(character)
+        if tag.shown != "all" and is_privy(sight, tag.shown, character.id)
+    ]
+    return tuple(notes)
 
 
 class Attempt(Command):
@@ -163,3 +172,7 @@ class Attempt(Command):
             who.tell(facts.PARTS, parts=found.working)
         if found.bans:
             who.tell(facts.BANNED, bans=found.bans)
+        for tag in modifiers(who.character):
+            if tag.shown != "all":
+                with play.secretly(tag.shown):
+                    who.tell(facts.HIDDEN_PART, points=-tag.modifier, name=tag.name)

@@ -86,6 +86,8 @@ class Impairments(Ruleset[Sheet, HouseRules]):
             "sheet": {"max_health": 20, "max_vigor": 6, "fire_resistance": 3},
         },
     )
+    modifiers_count = "On every roll: a penalty adds to the hindrance, and a bonus takes from it."
+    turns_count = "One a Round: when you end their Turn, or else when the World turns."
     creation = (
         WHO,
         Step(

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core.command import Command, Named
+from rules.core.extras.time import end_round, take_turn
 from rules.core.fields import OnForms
 from rules.core.refusals import AgainstRules
 from rules.impairments import facts
@@ -83,6 +84,7 @@ class WorldTurn(Command):
                 face_death(who)
             if not who.sheet.dead:
                 take_effect(who)
+            end_round(who)
 
 
 class EndTurn(Command):
@@ -105,6 +107,7 @@ class EndTurn(Command):
             play.tell(facts.TURN_ENDS)
         if ending:
             collapse(ending)
+            take_turn(ending, within_a_round=True)
         for who in affected:
             take_effect(who)
 

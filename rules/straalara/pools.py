@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core.command import Command, Named, Subject
+from rules.core.extras.tags import count_modifiers
 from rules.core.fields import OnForms
 from rules.core.refusals import AgainstRules, Invalid
 from rules.straalara import facts
@@ -105,6 +106,8 @@ class RollPool(Command):
         elif track.is_penalised:
             who.set(rolled_through_injury=True)
             who.tell(facts.OVERCOMES, level=track.level)
+        if self.purpose not in EXEMPT:
+            pool += count_modifiers(who)
         if pool > MOST_DICE:
             who.tell(facts.CAPPED, most=MOST_DICE)
         return max(0, min(pool, MOST_DICE))

@@ -74,6 +74,8 @@ class Straalara(Ruleset[Sheet, HouseRules]):
         {"name": "The Hunter", "kind": "npc", "visibility": "condition", "sheet": {"willpower": 8}},
     )
     die_sides = 10
+    modifiers_count = "In dice, on the pools that wounds count against."
+    turns_count = "Each “Next turn” is one."
     creation = (
         WHO,
         Step(

@@ -186,7 +186,7 @@ def _take_back_fall(who: Figure, recalled: Recalled[Sheet]) -> list[Fact]:
     events = [each for each in _standing(who, recalled) if _facts_of(who, each, facts.LOST)]
     if not events or not _facts_of(who, events[-1], phrases.FALLS):
         return []
-    if replace(events[-1].after[who.id], profile=who.profile) != who.character:
+    if replace(events[-1].after[who.id], profile=who.profile) != replace(who.character, extras=()):
         return []
     # A correction that took one fall back and caused another began from the first of them.
     falls = [events.pop()]

@@ -67,6 +67,8 @@ DISPOSED = _add("disposed", Full("now holds {toward} in {disposition}"))
 
 # Lasting harm.
 INJURED = _add("injured", Own("is {injury:title}"), Open("is badly harmed"))
+INJURED_BY_NAME = _add("injured_by_name", Own("suffers “{name}”"), Open("is badly harmed"))
+CURED_BY_NAME = _add("cured_by_name", Own("recovers from “{name}”"))
 CURED = _add("cured", Own("is no longer {injury:title}"))
 KNOCKED_OUT = _add("knocked_out", Open("is knocked out"), stress="grave")
 SHATTERED = _add("shattered", Open("is shattered"), stress="grave")

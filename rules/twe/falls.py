@@ -92,9 +92,11 @@ class CriticalWound(RollsForInjury):
         return ("roll",)
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
-        roll = Option("Roll for the wound", "Rivening follows. A 12 kills.", rolls=True)
+        roll = Option("Roll for the wound", f"Rivening follows. {self.risk(table)}", rolls=True)
         return Asking(
-            f"{sight.name(character.id)} falls to a lethal blow.", {"roll": roll}, (self.odds,)
+            f"{sight.name(character.id)} falls to a lethal blow.",
+            {"roll": roll},
+            (self.odds(table),),
         )
 
     def answer(self, who: Figure, answer: Answer) -> None:
@@ -111,8 +113,12 @@ class Affliction(RollsForInjury):
         return ("roll",)
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
-        roll = Option("Roll for the affliction", "Shattering follows. A 12 kills.", rolls=True)
-        return Asking(f"Chaos breaks {sight.name(character.id)}.", {"roll": roll}, (self.odds,))
+        roll = Option(
+            "Roll for the affliction", f"Shattering follows. {self.risk(table)}", rolls=True
+        )
+        return Asking(
+            f"Chaos breaks {sight.name(character.id)}.", {"roll": roll}, (self.odds(table),)
+        )
 
     def answer(self, who: Figure, answer: Answer) -> None:
         if roll_for_life(who, self.harm):
@@ -136,7 +142,7 @@ class StayInFight(RollsForInjury):
                 "stay": Option("Stay in the fight", "Roll a critical wound.", rolls=True),
                 "knocked_out": Option("Be knocked out", "Out until the scene ends."),
             },
-            (self.odds,),
+            (self.odds(table),),
         )
 
     def answer(self, who: Figure, answer: Answer) -> None:
@@ -159,10 +165,12 @@ class EpicFall(RollsForInjury):
         return Asking(
             f"{sight.name(character.id)} has no hard points left.",
             {
-                "critical_wound": Option("Roll a critical wound", "A 12 destroys.", rolls=True),
+                "critical_wound": Option(
+                    "Roll a critical wound", self.risk(table, "destroys"), rolls=True
+                ),
                 "destroyed": Option("Destroyed"),
             },
-            (self.odds,),
+            (self.odds(table),),
         )
 
     def answer(self, who: Figure, answer: Answer) -> None:

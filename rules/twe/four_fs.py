@@ -91,7 +91,7 @@ class Shift(RollsForInjury):
             notes=(
                 *([f"“{isolated(self.text)}”"] if self.text else []),
                 *nature_to_claim(character, sight),
-                f"Shifting: {self.odds}",
+                f"Shifting: {self.odds(table)}",
             ),
         )
 

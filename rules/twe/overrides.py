@@ -1,17 +1,18 @@
 """The GM's corrections, which set state directly and skip the rules."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from rules.core import phrases
 from rules.core.command import Command, Subject
-from rules.core.fields import OnForms
-from rules.core.refusals import AgainstRules, NotFound
+from rules.core.fields import OnForms, word_for
+from rules.core.model import Name
+from rules.core.refusals import AgainstRules, Invalid, NotFound
 from rules.core.scenes import InjuryId
 from rules.twe import facts
 from rules.twe.effects import drop_out, stop_continuous_actions
-from rules.twe.injuries import InjuryKey, injure, kill
+from rules.twe.injuries import INJURIES, InjuryKey, cure, injure, kill, own_rows, suffer
 from rules.twe.moving import lapse_offer, move_die
 from rules.twe.placing import Place
 from rules.twe.sheet import F, Figure, FormPlan, Play
@@ -25,14 +26,25 @@ class AddInjury(Command):
 
     action: Literal["add_injury"] = "add_injury"
     character: Subject
-    injury: InjuryKey
+    injury: Annotated[InjuryKey | Name, OnForms(hint="")]
+    """One of the game's keys, or the name of a row that the group has added to a table."""
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        form.picks["injury"] = [(key, word_for(key)) for key in get_args(InjuryKey)]
+        form.picks["injury"] += [(name, name) for name in own_rows(form.table)]
 
     def resolve(self, play: Play) -> None:
         who = play[self.character]
         if who.sheet.is_mob:
             raise AgainstRules("A mob has no wounds or afflictions.")
         who.require_no_waiting_prompt()
-        injure(who, self.injury)
+        if self.injury in INJURIES:
+            injure(who, self.injury)
+        elif found := own_rows(play).get(self.injury):
+            suffer(who, *found)
+        else:
+            raise Invalid.at("injury", "neither table has it")
 
 
 class RemoveInjury(Command):
@@ -51,8 +63,7 @@ class RemoveInjury(Command):
         injury = next((each for each in injuries if self.injury in (each.id, each.key)), None)
         if injury is None:
             raise NotFound.at("injury", "{who} does not have it", who=who)
-        who.cure(injury)
-        who.tell(facts.CURED, injury=injury.key)
+        cure(who, injury)
 
 
 class Override(Command):

@@ -4,6 +4,7 @@ from rules.twe import facts
 from rules.twe.boons import return_denied
 from rules.twe.conflict.leaving import lapse
 from rules.twe.healing import ceiling, why_stuck
+from rules.twe.injuries import cure
 from rules.twe.moving import move_die
 from rules.twe.rivening import end_rivening
 from rules.twe.sheet import Figure, Play
@@ -30,8 +31,7 @@ def rest(who: Figure, keep: frozenset[str]) -> None:
     before = who.character
     for injury in who.wounds + who.afflictions:
         if injury.id not in keep:
-            who.cure(injury)
-            who.tell(facts.CURED, injury=injury.key)
+            cure(who, injury)
     for track in TIERS:
         if why_stuck(who.character, track):
             continue

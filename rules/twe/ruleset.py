@@ -5,6 +5,7 @@ from math import ceil
 from typing import Any
 
 from rules.core.command import Command
+from rules.core.extras.roll_table import RollTable
 from rules.core.play import Outcome
 from rules.core.refusals import NotAllowed
 from rules.core.ruleset import Gauge, Ruleset, Term, TurnOrder
@@ -12,7 +13,7 @@ from rules.core.sender import GM, Sender
 from rules.core.sight import Sight
 from rules.core.table import Injury
 from rules.core.typed import Typed
-from rules.twe import editing, facts, recovery
+from rules.twe import editing, facts, injuries, recovery
 from rules.twe.conflict.action import Act, LetGo, RemoveEffect
 from rules.twe.conflict.answer import RulingAnswer
 from rules.twe.conflict.badges import Badge, badges
@@ -45,7 +46,6 @@ from rules.twe.four_fs import ClearPersuasion, FourFs, Shift
 from rules.twe.glossary import GLOSSARY
 from rules.twe.healing import Heal
 from rules.twe.hit import run_queue
-from rules.twe.injuries import INJURIES
 from rules.twe.overrides import AddInjury, Override, RemoveInjury
 from rules.twe.overview import TweOverview, overview
 from rules.twe.placing import SetDie, StepDie
@@ -88,6 +88,10 @@ class Twe(Ruleset[Sheet, HouseRules]):
     upgrades = UPGRADES
     sample = CHARACTERS
     creation = editing.CREATION
+    modifiers_count = "On their action power, or on a foe's power number."
+    turns_count = "Each call of theirs is one. With no call running, each action is."
+    roll_tables = injuries.TABLES
+    own_tables_help = injuries.TABLES_HELP
     typed_lines = (
         Typed(
             "ask",
@@ -106,6 +110,9 @@ class Twe(Ruleset[Sheet, HouseRules]):
 
     def sample_play(self, table: Table) -> Sequence[Mapping[str, Any]]:
         return opening(table)
+
+    def check_table(self, id_: str, table: RollTable) -> None:
+        injuries.check_table(id_, table)
 
     def new_sheet(self, kind: str, numbers: Mapping[str, Any]) -> Sheet:
         return editing.new_sheet(kind, numbers)
@@ -174,7 +181,7 @@ class Twe(Ruleset[Sheet, HouseRules]):
         ]
 
     def injury(self, injury: Injury) -> Term:
-        return Term(injury.key.replace("_", " ").title(), INJURIES[injury.key].effect)
+        return injuries.describe(injury)
 
     def reading(self, table: Table, character: Character, sight: Sight) -> TweSheet:
         return read(character, sight)

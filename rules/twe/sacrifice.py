@@ -4,7 +4,7 @@ from rules.core.question import Answer, Asking, Option
 from rules.core.sight import Sight
 from rules.twe import facts
 from rules.twe.falls import is_heroic, lower
-from rules.twe.injuries import RollsForInjury, injury_odds, roll_by_choice
+from rules.twe.injuries import RollsForInjury, injury_odds, roll_by_choice, table_for
 from rules.twe.moving import move_die, tell_die, wait_for
 from rules.twe.sheet import Character, Figure, Hit, Table
 from rules.twe.track import Die
@@ -51,14 +51,14 @@ class Sacrifice(RollsForInjury):
 
     def asking(self, table: Table, character: Character, sight: Sight) -> Asking:
         name, amount = sight.name(character.id), self.hit.amount
-        notes = [f"Sacrifice: {self.odds}"]
+        notes = [f"Sacrifice: {self.odds(table)}"]
         if self.put_back:
             text = f"{name} took {amount} lethal. Trade it for a critical wound?"
             decline = Option("Keep the damage")
         else:
             text = f"{amount} lethal would make {name} fall."
-            decline = Option("Take the damage", "Fall, roll a wound and riven. A 12 kills.")
-            notes.append(f"Falling: {injury_odds(self.harm, by_choice=False)}")
+            decline = Option("Take the damage", f"Fall, roll a wound and riven. {self.risk(table)}")
+            notes.append(f"Falling: {injury_odds(table_for(table, self.harm), by_choice=False)}")
         sacrifice = Option("Sacrifice", "Roll a critical wound instead.", rolls=True)
         return Asking(text, {"sacrifice": sacrifice, "take_damage": decline}, tuple(notes))
 

@@ -1,11 +1,14 @@
 """The attack roll, which is also the damage roll, and the guard that may answer it."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from rules.core import phrases
 from rules.core.command import MOST_TARGETS, Command, Named, Subject
+from rules.core.extras.tags import count_modifiers
+from rules.core.extras.time import take_turn
 from rules.core.fields import Folded, OnForms
 from rules.core.question import Answer, Asking, Option
 from rules.core.refusals import AgainstRules, Invalid
@@ -43,7 +46,7 @@ def _defense_roll(target: Figure, defense: int) -> int | None:
     guard = target.sheet.guard
     if guard is None:
         return None
-    modifier = target.sheet.guarding(guard)
+    modifier = target.sheet.guarding(guard) + count_modifiers(target)
     total = target.roll(1)[0] + modifier
     phrase = facts.GUARD_COUNTS if total > defense else facts.GUARD_IS_LOW
     name = "defense roll" if guard == "esoteric" else guard
@@ -67,6 +70,10 @@ class Attack(Command):
     sides: Annotated[int, Field(ge=2, le=20), Folded] = Field(6, title="Sides on the die")
 
     @classmethod
+    def sides_for(cls, fields: Mapping[str, Any]) -> int | None:
+        return sides if isinstance(sides := fields.get("sides"), int) else None
+
+    @classmethod
     def plan(cls, form: FormPlan) -> None:
         form.title, form.help = "Attack", "Each target takes what the roll beats their defense by."
         # Anybody in the room can see who is out of the fight.
@@ -86,7 +93,7 @@ class Attack(Command):
             raise Invalid.at("targets", "{who} cannot attack themselves", who=attacker)
         require_fit(attacker)
         attacker.tell(facts.ATTACKS, type=self.type)
-        modifier = attacker.sheet.attack(self.type) + self.bonus
+        modifier = attacker.sheet.attack(self.type) + self.bonus + count_modifiers(attacker)
         total = attacker.roll(1, self.sides)[0] + modifier
         attacker.tell(facts.TOTALS, modifier=modifier, total=total)
         for target in dict.fromkeys(self.targets):
@@ -97,6 +104,7 @@ class Attack(Command):
                 attacker.tell(facts.AWAITS_GM, target=play[target])
                 question = LandAttack(target=target, total=total, type=self.type)
                 attacker.ask_of(None, question, waits=False)
+        take_turn(attacker)
 
 
 class LandAttack(Offer):

@@ -64,6 +64,8 @@ class WilderWorld(Ruleset[Sheet, HouseRules]):
         {"name": "Thornling", "kind": "minor_npc", "visibility": "full", "sheet": {"base_hp": 4}},
     )
     creation = STEPS
+    modifiers_count = "On their attack and guard rolls."
+    turns_count = "Each attack that they roll is one."
     typed_lines = (
         Typed("attack", "attack", "attack asha from ogre", number="bonus"),
         Typed("guard", "set_guard", "ogre dodge", implied_by="guard"),

@@ -1,5 +1,6 @@
 """Fills the API's schemas from what a seat sees."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpResponse
@@ -10,9 +11,12 @@ from rules.core.wording import unisolated
 from sheets.api import schemas
 from sheets.seeing import SeatSight
 from sheets.seeing.characters import SeenCharacter, see_characters
+from sheets.seeing.extras import table_counters
 from sheets.seeing.log import Entry
 from sheets.seeing.previews import Forecast
 from sheets.seeing.prompts import SeenPrompt, see_prompts
+
+EXTRAS = ("tags", "counters", "lists", "rolls")
 
 
 def respond(answer: schemas.Answer, status: int = 200) -> HttpResponse:
@@ -33,6 +37,7 @@ def table(table: Table[Any, Any], sight: SeatSight, *, bench: bool = False) -> s
         scene=table.scene,
         house_rules=table.house_rules.dump(),
         overview=overview.dump() if overview else None,
+        counters=[schemas.CounterOut(**asdict(each)) for each in table_counters(table, sight)],
         characters=[schemas.CharacterOut(**_character(each)) for each in characters],
         prompts=[_prompt(each) for each in see_prompts(game, table, sight)],
         in_reach=sorted(each for each in sight.in_reach(table) if not sight.knows(each)),
@@ -51,6 +56,7 @@ def event(entry: Entry) -> schemas.EventOut:
         undone=entry.is_undone,
         by_hand=entry.by_hand,
         corrects=entry.recalls,
+        total=entry.total,
     )
 
 
@@ -78,6 +84,7 @@ def _character(seen: SeenCharacter) -> dict[str, Any]:
         "wounds": [each.key for each in seen.wounds],
         "injuries": [vars(each) | {"name": unisolated(each.name)} for each in seen.injuries],
         "sheet": seen.sheet.dump() if seen.sheet else {},
+        **{name: list(map(asdict, getattr(seen, name))) for name in EXTRAS},
     } | {name: value for name, value in private.items() if value is not None}
 
 

@@ -57,6 +57,67 @@ class InjuryOut(Answer):
     dice: list[int]
 
 
+class CounterOut(Answer):
+    id: str
+    name: str
+    value: int
+    max: int | None
+    refills: str | None
+    shown: str
+
+
+class TagOut(Answer):
+    id: str
+    name: str
+    shown: str
+    modifier: int | None
+    """This and the rest are null or empty unless the seat sees its bearer in full."""
+    description: str
+    until: str | None
+    turns: int | None
+    """How many of its bearer's turns have yet to begin."""
+    ending: str
+
+
+class EntryOut(Answer):
+    id: str
+    name: str
+    quantity: int
+    description: str
+    shown: str
+
+
+class ListOut(Answer):
+    name: str
+    entries: list[EntryOut]
+
+
+class NamedRollOut(Answer):
+    id: str
+    name: str
+    expression: str
+
+
+class RowOut(Answer):
+    low: int
+    high: int
+    text: str
+    tag: str
+    """Only for the GM."""
+
+
+class RollTableOut(Answer):
+    id: str
+    name: str
+    expression: str
+    shown: str
+    rows: list[RowOut]
+
+
+class RollTables(Answer):
+    tables: list[RollTableOut]
+
+
 class CharacterOut(Answer):
     id: str
     name: str
@@ -74,6 +135,11 @@ class CharacterOut(Answer):
     injuries: list[InjuryOut]
     sheet: dict[str, Any]
     """The game's own fields. Empty unless the seat sees them in full."""
+    tags: list[TagOut]
+    counters: list[CounterOut]
+    """This and the next two are empty unless the seat sees them in full."""
+    lists: list[ListOut]
+    rolls: list[NamedRollOut]
     notes: str | None = None
     """Only for their player and the GM."""
     visibility: str | None = None
@@ -102,6 +168,8 @@ class TableOut(Answer):
     house_rules: dict[str, Any]
     overview: dict[str, Any] | None
     """What holds for the whole table in this game, such as whose turn it is."""
+    counters: list[CounterOut]
+    """The table's own."""
     characters: list[CharacterOut]
     prompts: list[PromptOut]
     """Those that the seat may answer."""
@@ -123,6 +191,8 @@ class EventOut(Answer):
     by_hand: bool
     """Whether a player set their own numbers."""
     corrects: int | None
+    total: int | None
+    """Of `roll_dice` and `roll_table`, for a seat that is shown the roll."""
 
 
 class Events(Answer):

@@ -14,6 +14,7 @@ from sheets.api.openapi import REFUSALS, body
 from sheets.api.requests import command_in, seat_of
 from sheets.models import Character
 from sheets.seeing import Cast, SeatSight
+from sheets.seeing.extras import see_tables
 from sheets.seeing.log import entries, entries_after
 from sheets.seeing.past import look_back
 from sheets.storage.tables import read_board
@@ -54,6 +55,16 @@ def preview_command(request: HttpRequest) -> HttpResponse:
     """What a command would do to each character, up to its first roll. Stores nothing."""
     forecasts = play.preview(seat_of(request), command_in(request))
     return respond(schemas.Preview(characters=[answers.forecast(each) for each in forecasts]))
+
+
+@router.get("tables", response={200: schemas.RollTables, **REFUSALS})
+def read_roll_tables(request: HttpRequest) -> HttpResponse:
+    """The tables that the seat can roll on, the game's own first."""
+    seat = seat_of(request)
+    board = read_board(seat.campaign)
+    tables = see_tables(board.game, board.table, SeatSight.at(board, seat))
+    found = [schemas.RollTableOut(id=id_, **each.dump()) for id_, each in tables.items()]
+    return respond(schemas.RollTables(tables=found))
 
 
 @router.get("events", response={200: schemas.Events, **REFUSALS})

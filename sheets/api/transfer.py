@@ -1,4 +1,4 @@
-"""Campaigns, characters, rosters and portraits as files."""
+"""Campaigns, characters, kits, rosters and portraits as files."""
 
 from tempfile import TemporaryFile
 from typing import Any
@@ -24,7 +24,7 @@ from sheets.seats import host_password
 from sheets.seeing import SeatSight
 from sheets.seeing.log import entries
 from sheets.storage.tables import read_board
-from sheets.transfer import character_files, downloads, importer
+from sheets.transfer import character_files, downloads, importer, kit_files
 from sheets.transfer.files import read_whole
 from sheets.transfer.roster.parser import read_roster
 from sheets.transfer.roster.sources import open_source
@@ -90,6 +90,21 @@ def added(request: HttpRequest, receipt: Receipt) -> schemas.Applied:
     [entry] = entries(sight, [receipt.event])
     table = answers.table(receipt.board.table, sight)
     return schemas.Applied(event=answers.event(entry), table=table)
+
+
+@router.get("kit", response=REFUSALS, openapi_extra=gives("application/json"))
+def export_kit(request: HttpRequest) -> HttpResponse:
+    """GM only: the campaign's kit and its tables."""
+    return downloads.kit_file(gm_of(request).campaign)
+
+
+@router.post(
+    "kit", response={201: schemas.Applied, **REFUSALS}, openapi_extra=takes("application/json")
+)
+def import_kit(request: HttpRequest) -> HttpResponse:
+    """GM only: add a kit to the campaign's. What has the name of something there replaces it."""
+    gm, content = gm_of(request), read_whole(request, limits.KIT_BYTES)
+    return respond(added(request, kit_files.import_kit(gm, content)), 201)
 
 
 @router.get("roster", response=REFUSALS, openapi_extra=gives("text/csv"))

@@ -57,6 +57,9 @@ class Form:
     is_bare: bool = False
     removal: str = ""
     """The action that removes what it edits."""
+    removal_label: str = ""
+    starters: list[Tab] = field(default_factory=list)
+    """The same form, filled in as something that the table has agreed on."""
 
     @property
     def is_unfolded(self) -> bool:
@@ -85,7 +88,7 @@ class _Builder:
     ) -> None:
         self.command, self.query, self.choices, self.posted = command, query, choices, posted
         self.declared = declared_fields(command)
-        self.id = _id(query)
+        self.id = _id(query, choices.starters)
         self.is_by_kind = choices.kind is not None and "kind" in self.declared
         self.wanted = {each.path: each for each in self._wanted()}
 
@@ -116,6 +119,8 @@ class _Builder:
             previews=("amount" in self.declared and not command.prepares) or command.previews,
             is_bare="_bare" in query,
             removal=command.removed_by,
+            removal_label=self.choices.removal,
+            starters=self._starters(),
         )
 
     def _wanted(self) -> list[Declared]:
@@ -176,6 +181,15 @@ class _Builder:
             tabs.append(Tab(kinds.word_for(kind), query.urlencode(), kind == self.choices.kind))
         return tabs
 
+    def _starters(self) -> list[Tab]:
+        tabs = []
+        for path, values in self.choices.starters.items():
+            for value in values:
+                query = self.query.copy()
+                query[f"_{path}"] = value
+                tabs.append(Tab(value, query.urlencode(), self.query.get(f"_{path}") == value))
+        return tabs
+
     def _options(self, declared: Declared) -> list[widgets.Option]:
         return widgets.options_of(declared, self.choices)
 
@@ -208,11 +222,12 @@ class _Builder:
         elif declared.input == "character":
             options = widgets.with_copies_shortened(options)
         is_dice = path == "dice"
+        usual_help = "" if is_dice or path in self.choices.labels else widgets.help_of(declared)
         return Field(
             name=declared.input_name,
             id=f"{self.id}-{path.replace('.', '-')}",
             label="Threw your own dice?" if is_dice else self._label(declared),
-            help="" if is_dice or path in self.choices.labels else widgets.help_of(declared),
+            help=self.choices.hints.get(path, usual_help),
             widget="dice" if is_dice else widget,
             values=values,
             options=options,
@@ -231,6 +246,7 @@ class _Builder:
             seen=seen,
             seen_as=seen_as,
             conflict=conflict,
+            suggestions=self.choices.suggestions.get(path, ()),
         )
 
     def _as_posted(self, declared: Declared, seen_as: str) -> tuple[list[str], bool] | None:
@@ -254,11 +270,10 @@ class _Builder:
         return "other" if role and not declared.form.may_be_subject else ""
 
 
-def _id(query: QueryDict) -> str:
+def _id(query: QueryDict, starters: Iterable[str]) -> str:
     """The same for as long as the form holds the same fields, so that a morph keeps its state."""
-    fixed = [
-        each for each in query.lists() if each[0] in ("_fields", "_kind") or each[0][:1] != "_"
-    ]
+    telling = ("_fields", "_kind", *(f"_{path}" for path in starters))
+    fixed = [each for each in query.lists() if each[0] in telling or each[0][:1] != "_"]
     return "f" + blake2b(repr(fixed).encode(), digest_size=4).hexdigest()
 
 

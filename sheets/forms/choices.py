@@ -17,11 +17,16 @@ class Choices:
     injuries: Options = field(default_factory=list)
     characters: Mapping[str, Options] = field(default_factory=dict)
     options: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    picks: Mapping[str, Options] = field(default_factory=dict)
+    suggestions: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    starters: Mapping[str, Sequence[str]] = field(default_factory=dict)
     left_out: Set[str] = frozenset()
     in_view: Sequence[str] | None = None
     first: Mapping[str, Any] = field(default_factory=dict)
     stored: Mapping[str, Any] | None = None
     labels: Mapping[str, str] = field(default_factory=dict)
+    hints: Mapping[str, str] = field(default_factory=dict)
+    removal: str = ""
     kind: str | None = None
     title: str = ""
     help: str | None = None

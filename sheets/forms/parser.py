@@ -23,7 +23,8 @@ WITH = "_with"
 def read_command(game: Game, posted: QueryDict, leave_out: Sequence[str] = ()) -> Command:
     """Names that start with `_` belong to the page. Of a repeated name, the last value counts."""
     texts = _with_the_button(game, posted)
-    declared = declared_fields(game.command_for(texts.get("action", [None])[-1]))
+    command = game.command_for(texts.get("action", [None])[-1])
+    declared = declared_fields(command)
     idle = {"csrfmiddlewaretoken", *leave_out, *_unchanged(texts)}
     if "_form" in texts:
         idle |= _not_applying(declared, texts)
@@ -33,8 +34,7 @@ def read_command(game: Game, posted: QueryDict, leave_out: Sequence[str] = ()) -
         if not name.startswith("_") and name not in idle
     }
     if flat.get("dice", OMIT) is not OMIT:
-        sides = flat.get("sides")
-        flat["dice"] = _faces(flat["dice"], sides if isinstance(sides, int) else game.die_sides)
+        flat["dice"] = _faces(flat["dice"], command.sides_for(flat) or game.die_sides)
     return game.parse(_nested(flat) | {"id": command_id(posted)})
 
 

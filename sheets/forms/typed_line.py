@@ -5,7 +5,6 @@ may come in any order and letter case, and the start of a word is enough.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -16,6 +15,7 @@ from rules.core.games import Game
 from rules.core.refusals import Invalid
 from rules.core.typed import HIT, Typed
 from rules.core.wording import listed
+from sheets.forms.typed_words import Phrase, best_fit, words_in
 
 FROM = "from"
 LONGEST = 500
@@ -27,27 +27,8 @@ Groups = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
-class Meaning:
-    """Something that a run of words can stand for."""
-
-    label: str
+class Meaning(Phrase):
     field: Declared
-    value: Any
-    words: tuple[str, ...]
-
-    def fit(self, typed: Sequence[str]) -> tuple[int, int]:
-        """How many of the leading typed words it covers, then how exactly; (0, 0) for none."""
-        best = (0, 0)
-        for start in range(len(self.words)):
-            covered = []
-            for given, word in zip(typed, self.words[start:], strict=False):
-                if not _begins(word, given):
-                    break
-                covered.append(given == word)
-            if covered:
-                is_whole = all(covered) and len(covered) == len(self.words)
-                best = max(best, (len(covered), all(covered) + is_whole))
-        return best
 
 
 def read_line(
@@ -56,7 +37,7 @@ def read_line(
     """The body of a command."""
     if len(line) > LONGEST:
         raise Invalid("A typed line has at most {most} characters.", most=LONGEST)
-    words = _words(line)
+    words = words_in(line)
     for typed in game.all_typed_lines:
         if (start := typed.word.split()) and words[: len(start)] == start:
             return _Reader(game, typed, characters, groups or {}).read(words[len(start) :])
@@ -83,7 +64,7 @@ class _Reader:
     def __init__(self, game: Game, typed: Typed, characters: Names, groups: Groups) -> None:
         self.typed, self.characters = typed, characters
         self.fields = declared_fields(game.command_for(typed.action))
-        self.groups = {tuple(_words(word)): members for word, members in groups.items()}
+        self.groups = {tuple(words_in(word)): members for word, members in groups.items()}
         self.who = next(
             (self.fields[n] for n in ("targets", "character") if n in self.fields), None
         )
@@ -118,10 +99,10 @@ class _Reader:
             others = [
                 _meaning(name, fields[typed.after_from], id_) for id_, name in self.characters
             ]
-            meaning, used = _read(words[1:], others, "nobody in the scene")
+            meaning, used = best_fit(words[1:], others, "nobody in the scene")
             return meaning, used + 1
         what = f"“{typed.word}”" if typed.word else "a hit"
-        return self._group(words) or _read(
+        return self._group(words) or best_fit(
             words, self.meanings, f"no name or word that {what} takes"
         )
 
@@ -150,23 +131,7 @@ class _Reader:
 
 
 def _meaning(label: str, field: Declared, value: Any) -> Meaning:
-    return Meaning(label, field, value, tuple(_words(label)))
-
-
-def _read(typed: Sequence[str], meanings: Sequence[Meaning], nothing: str) -> tuple[Meaning, int]:
-    """What the leading words stand for, and how many of them that took."""
-    fits = [each.fit(typed) for each in meanings]
-    used, exactness = max(fits, default=(0, 0))
-    if not used:
-        raise Invalid("“{word}” matches {nothing}.", word=typed[0], nothing=nothing)
-    best = [each for each, fit in zip(meanings, fits, strict=True) if fit == (used, exactness)]
-    if len(best) == 1:
-        return best[0], used
-    given = " ".join(typed[:used])
-    if len({each.words for each in best}) == 1:
-        raise Invalid("“{given}” names more than one. Pick them by their cards.", given=given)
-    either = " or ".join(each.label for each in best)
-    raise Invalid("Is “{given}” {either}?", given=given, either=either)
+    return Meaning(label, value, field)
 
 
 def _record(body: dict[str, Any], meaning: Meaning) -> None:
@@ -184,15 +149,3 @@ def _wanted(field: Declared) -> str:
         return "a name"
     options = f" ({', '.join(map(str, field.options))})" if field.options else ""
     return f"the {field.label.lower()}{options}"
-
-
-def _words(text: str) -> list[str]:
-    """Without case or accents, which are slow to type."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return plain.replace(",", " ").split()
-
-
-def _begins(word: str, given: str) -> bool:
-    # "goblin 1" must not reach Goblin 12.
-    return given == word if given.isdigit() else word.startswith(given)

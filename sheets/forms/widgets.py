@@ -12,7 +12,7 @@ from sheets.forms.choices import Choices, Options
 
 MOST_CHIPS = 10
 HIGHEST_STEPPED = 99
-PICKERS = ("character", "seat", "injury")
+PICKERS = ("character", "seat", "injury", "pick")
 UNGROUPED = ("sheet", "house_rules")
 
 
@@ -51,6 +51,7 @@ class Field:
     conflict: bool = False
     """Whether somebody else changed it while the sender was doing the same."""
     error: str = ""
+    suggestions: Sequence[str] = ()
 
     @property
     def value(self) -> str:
@@ -68,7 +69,9 @@ class Field:
 
 def options_of(declared: Declared, choices: Choices) -> list[Option]:
     listed: Options
-    if declared.input == "character":
+    if declared.path in choices.picks or declared.input == "pick":
+        listed = choices.picks.get(declared.path, [])
+    elif declared.input == "character":
         listed = choices.characters.get(declared.path, [])
     elif declared.input == "seat":
         listed = choices.players

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from rules.core.extras.items import Counter
 from rules.core.refusals import NotFound
 from rules.core.table import Profile
 from sheets.forms.builder import Form
@@ -15,11 +16,12 @@ from sheets.live.cache.memo import Memo
 from sheets.live.cache.shared_views import SharedViews, forget_views_naming
 from sheets.live.copies import foe_rows
 from sheets.live.creation import creation_of
-from sheets.live.panel import attendance, hit_form, last_hit
+from sheets.live.panel import attendance, hit_form, last_hit, own_words
 from sheets.models import Seat
 from sheets.seats.presence import connected
 from sheets.seats.seating import rejoins
 from sheets.seeing.characters import SeenCharacter, public_view, see_character, with_private_fields
+from sheets.seeing.extras import table_counters
 from sheets.seeing.prompts import SeenPrompt, see_prompts
 from sheets.seeing.sight import Cast, SeatSight
 from sheets.seeing.waits import see_wait
@@ -44,7 +46,9 @@ class PageContexts:
         outlines = [
             (c.id, _standing(c.profile), game.outline(c)) for c in table.characters.values()
         ]
-        setting = replace(table, characters={}, event=0, seed=""), outlines
+        # No view of a character reads the table's counters.
+        shared = {key: each for key, each in table.shared.items() if not isinstance(each, Counter)}
+        setting = replace(table, characters={}, shared=shared, event=0, seed=""), outlines
         # A stand-in that is replaced when the setting changes, and costs nothing to compare.
         self.setting = self.memo.get("setting", setting, object)
         self._names = {c.id: c.profile.name for c in table.characters.values()}
@@ -82,6 +86,7 @@ class PageContexts:
             "scene": table.scene,
             "house_rules": table.house_rules,
             "overview": views.see("overview", self.setting, partial(game.overview, table)),
+            "counters": table_counters(table, sight),
             "prompts": prompts,
             "characters": characters,
             "sheets": [each for each in sheets if each not in drafts[:1]],
@@ -144,6 +149,7 @@ class PageContexts:
             ),
             "confirms_scene_end": bool(prompts) and board.game.commands["end_scene"].previews,
             "presets": presets,
+            "own_words": own_words(board),
             "last_hit": last,
             "hit": self._hit_form(board, sight, remembered),
         }

@@ -7,6 +7,10 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 
+from rules.core.extras.holders import TABLE, extras_of
+from rules.core.extras.items import Entry
+from rules.core.extras.kit import kit_of
+from rules.core.extras.tables import tables_of
 from rules.core.wording import isolated
 from sheets.forms.builder import Form, build_form
 from sheets.seeing.characters import SeenCharacter
@@ -72,3 +76,12 @@ def last_hit(board: Board, sight: SeatSight) -> LastHit | None:
     what = f"{values['amount']} {values.get('type', 'damage')}"
     targets = ", ".join(isolated(sight.name(each)) for each in values["targets"])
     return LastHit(fields, values, f"{what} to {targets}")
+
+
+def own_words(board: Board) -> list[str]:
+    """What the typed line completes from the kit, the tables and what is in play."""
+    table, kit = board.table, kit_of(board.table)
+    held = (*extras_of(table, TABLE), *(extra for each in table.in_play for extra in each.extras))
+    named = (each for each in held if not isinstance(each, Entry))
+    sections = (kit.tags, kit.counters, tables_of(board.game, table).values(), named)
+    return sorted({each.name for section in sections for each in section})

@@ -31,7 +31,7 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.filter(group__in=[s for s in spellings if group_key(s) == group_key(group)])
 
     def changed_since(self, event: int) -> Self:
-        """Those whose rules state was last set by this event or a later one."""
+        """Those whose rules state, or an extra, was last set by this event or a later one."""
         return self.filter(state_set_by__gte=event)
 
 
@@ -56,6 +56,9 @@ class Character(models.Model):
     )
 
     state = models.JSONField(help_text="The rules state and its version, apart from injuries.")
+    extras = models.JSONField(
+        default=dict, blank=True, help_text="Their counters, tags, list entries and named rolls."
+    )
     set_by = models.JSONField(default=dict, help_text="The event that last set each part.")
     is_removed = models.BooleanField(default=False, help_text="Adding them has been undone.")
 

@@ -34,6 +34,9 @@ class Event(models.Model):
     version = models.PositiveSmallIntegerField(help_text="The game's version of the facts.")
     cast = models.JSONField(help_text="The visibility, then, of each character that it names.")
     changed = models.JSONField(help_text="The ids of the characters that it changed.")
+    secrets = models.JSONField(
+        default=dict, blank=True, help_text="For those changed only in secret, who may know of it."
+    )
     scene = models.PositiveIntegerField()
     answers = models.PositiveIntegerField(
         null=True, blank=True, help_text="The event that opened the prompt which it answers."

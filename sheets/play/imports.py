@@ -1,5 +1,7 @@
-"""Commands that bring characters in from a file. Each is one event, so one undo takes it back."""
+"""Commands that bring something in from a file. Each is one event, so one undo takes it back."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
@@ -7,9 +9,14 @@ from pydantic import AfterValidator, Field
 from rules.core import parts
 from rules.core.characters import Seat, bring_in
 from rules.core.command import Command
+from rules.core.extras.facts import KIT_LOADED
+from rules.core.extras.kit import SECTIONS, Kit, keep
+from rules.core.extras.kit_edits import check_kept
+from rules.core.extras.roll_table import MOST_TABLES, RollTable
+from rules.core.extras.tables import keep_table, table_named
 from rules.core.model import Label, Prose
 from rules.core.play import Play
-from rules.core.refusals import NotFound
+from rules.core.refusals import Invalid, NotFound, Refusal
 from rules.core.table import PLAYER_CHARACTER
 from sheets.limits import ROSTER_ROWS
 from sheets.seeing.portable import renamed
@@ -53,6 +60,7 @@ class ImportCharacter(Command):
     owner: Seat | None
     former_id: str
     state: dict[str, Any]
+    extras: dict[str, Any] = {}
 
     def resolve(self, play: Play[Any, Any]) -> None:
         if self.owner not in (None, *play.before.players):
@@ -65,11 +73,58 @@ class ImportCharacter(Command):
             "gm_notes": self.gm_notes,
             "owner": self.owner,
             "visibility": "full" if self.state["kind"] == PLAYER_CHARACTER else "hidden",
+            **self.extras,
         }
         values = {parts.character_part(character, name): each for name, each in fields.items()}
         bring_in(play, parts.read_character(play.game, character, values))
 
 
+class KitContents(Kit):
+    tables: Annotated[tuple[RollTable, ...], Field(max_length=2 * MOST_TABLES)] = ()
+
+
+class LoadKit(Command):
+    """Add a kit to the campaign's. What has the name of something there replaces it."""
+
+    label = "Load the kit"
+    prepares = True
+
+    action: Literal["load_kit"] = "load_kit"
+    kit: KitContents
+
+    def resolve(self, play: Play[Any, Any]) -> None:
+        contents = []
+        for kind in (*SECTIONS, "table"):
+            section, names = getattr(self.kit, f"{kind}s"), set()
+            contents += [f"{len(section)} {kind}{'s' * (len(section) > 1)}"] * bool(section)
+            for each in section:
+                with _blaming(kind, each.name):
+                    if each.name.casefold() in names:
+                        raise Invalid("the file has two of that name")
+                    names.add(each.name.casefold())
+                    if kind == "table":
+                        keep_table(play, table_named(play, each.name), each)
+                    else:
+                        keep(play, kind, check_kept(each))
+        if not contents:
+            raise Invalid.at("file", "its kit is empty")
+        # One line stands for all that only the GM would read.
+        play.facts[:] = [fact for fact in play.facts if fact.shown == "all"]
+        with play.secretly("gm"):
+            play.tell(KIT_LOADED, contents=contents)
+
+
+@contextmanager
+def _blaming(kind: str, name: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        cause = refusal.faults[0].reason
+        raise Invalid.at(
+            "file", "in the {kind} “{name}”, {cause}", kind=kind, name=name, cause=cause
+        ) from refusal
+
+
 IMPORT_COMMANDS: dict[str, type[Command]] = {
-    each.key(): each for each in (AddRoster, ImportCharacter)
+    each.key(): each for each in (AddRoster, ImportCharacter, LoadKit)
 }

@@ -48,6 +48,10 @@ class Rebuilder:
         event.scene = self._parts[parts.SCENE].value
         by_character: dict[str, dict[str, PartValue]] = {}
         states_before = {}
+        event.secrets = parts.secrecy(
+            (part, self._parts.get(part, UNSET).value, after.value)
+            for part, after in values.items()
+        )
         for part, after in values.items():
             before = self._parts.get(part, UNSET)
             self._parts[part] = after

@@ -1,13 +1,14 @@
 """Undo: a new event that puts back the parts which an earlier one changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rules.core import parts, phrases
+from rules.core.extras.items import Counter, Tag
 from rules.core.facts import Fact
 from rules.core.refusals import Invalid, NotAllowed, NotFound, Stale
 from rules.core.ruleset import check_references
-from rules.core.sight import Visibility
+from rules.core.sight import Shown, Visibility, most_open
 from rules.core.table import Table
 from rules.core.undo import MOST_EVENTS, Undo
 from rules.core.wording import Who
@@ -111,12 +112,17 @@ class UndoPlan:
         if leaving:
             rows.read_characters(Character.objects.all())
         for part in [*self.values, *(rows.values if leaving else ())]:
-            if not (part.startswith(parts.SHARED) or parts.split(part)[1] == parts.STATE):
-                continue
-            for character in absent.intersection(parts.strings_in(self._now(part).value)):
+            for character in absent.intersection(self._referred_to(part)):
                 cause = part if character in leaving else parts.character_part(character)
                 return self._last_to_set(cause, since=0)
         return None
+
+    def _referred_to(self, part: str) -> Iterable[str]:
+        character, field = parts.split(part)
+        if character and parts.is_extra(field):
+            return [character] if self._now(part).value else []
+        is_state = part.startswith(parts.SHARED) or field == parts.STATE
+        return parts.strings_in(self._now(part).value) if is_state else []
 
     def _require_target(self, event: Event, character: str) -> None:
         if event.action == "undo" or character not in event.cast:
@@ -151,7 +157,8 @@ class UndoPlan:
         return None
 
     def _sets_numbers(self) -> bool:
-        return any(parts.split(change.part)[1] == parts.STATE for change in self.restored)
+        kinds = {parts.split(change.part)[1].partition(":")[0] for change in self.restored}
+        return not kinds.isdisjoint({parts.STATE, Counter.kind, Tag.kind})
 
     def _blocked_by(self, blockers: list[Event], table: Table[Any, Any]) -> Blocked:
         seen = entries(self.sight, sorted(blockers, key=lambda event: event.number))
@@ -168,19 +175,19 @@ class UndoPlan:
 
     def _facts(self) -> Iterator[Fact]:
         yield phrases.UNDOES(numbers=sorted(self.unwound))
-        earliest: dict[str | None, int] = {}
+        earliest: dict[tuple[str | None, Shown], int] = {}
         for number, event in sorted(self.unwound.items()):
             restored = [change for change in self.restored if change.number == number]
             for character in event.cast:
                 if not restored or any(_concerns(change, character) for change in restored):
-                    earliest.setdefault(character, number)
+                    earliest.setdefault((character, _secrecy(event, character)), number)
             if not event.cast or {parts.SCENE, parts.HOUSE_RULES} & {c.part for c in restored}:
-                earliest.setdefault(None, number)
-        for who, number in earliest.items():
+                earliest.setdefault((None, _secrecy(event, None)), number)
+        for (who, shown), number in earliest.items():
             if who:
-                yield phrases.PUT_BACK(who=Who(who), number=number)
+                yield phrases.PUT_BACK(who=Who(who), number=number).but(shown=shown)
             else:
-                yield phrases.TABLE_PUT_BACK(number=number)
+                yield phrases.TABLE_PUT_BACK(number=number).but(shown=shown)
 
     def _visibility_then(self) -> dict[str, Visibility]:
         """Undoing what happened out of sight stays out of sight."""
@@ -189,6 +196,15 @@ class UndoPlan:
             for character, visibility in event.cast.items():
                 then[character] = stricter(visibility, then.get(character, "full"))
         return then
+
+
+def _secrecy(event: Event, character: str | None) -> Shown:
+    """Undoing a secret is as secret. For nobody, that of the event as a whole."""
+    if character in event.changed:
+        shown: Shown = event.secrets.get(character, "all")
+        return shown
+    told = (fact for fact in event.facts if fact["key"] != phrases.UNDOES.key)
+    return most_open(fact.get("shown", "all") for fact in told)
 
 
 def _concerns(change: Change, character: str) -> bool:

@@ -25,8 +25,12 @@ class EventWriter:
         rows = self.rows
         if part not in rows.values:
             if character := parts.split(part)[0]:
-                if character not in rows.characters:
-                    rows.read_named([character])
+                rows.read_named([character])
+                if part not in rows.values and parts.is_extra(parts.split(part)[1]):
+                    changes = self.campaign.changes.filter(part=part).order_by("-number")
+                    return PartValue(
+                        None, changes.values_list("after_set_by", flat=True).first() or 0
+                    )
             elif part.startswith(UNDONE):
                 event = self.campaign.events.get(number=part.removeprefix(UNDONE))
                 rows.values[part], rows.set_by[part] = event.undone, event.undone_set_by
@@ -61,10 +65,11 @@ class EventWriter:
             for who, fields in by_character.items()
             if who not in new
         )
+        earlier = {part: UNSET if parts.split(part)[0] in new else self[part] for part in values}
+        event.secrets = parts.secrecy((p, earlier[p].value, values[p].value) for p in values)
         insert(event)
         for part, after in values.items():
-            before = UNSET if parts.split(part)[0] in new else self[part]
-            insert(change_row(event, part, before, after))
+            insert(change_row(event, part, earlier[part], after))
         for character, fields in by_character.items():
             self._write_character(event, character, fields)
         for part, after in others.items():

@@ -12,6 +12,15 @@ from rules.core.ruleset import Gauge
 from rules.core.sight import Visibility
 from rules.core.table import Character, Injury, Table
 from rules.core.wording import InSentences
+from sheets.seeing.extras import (
+    SeenCounter,
+    SeenList,
+    SeenRoll,
+    SeenTag,
+    lists_in_kit,
+    privy_to,
+    see_extras,
+)
 from sheets.seeing.remembered import as_last_seen
 from sheets.seeing.sight import SeatSight
 
@@ -39,7 +48,11 @@ class SeenCharacter:
     owner: str | None = None
     player: str = ""
     portrait: str = ""
+    tags: tuple[SeenTag, ...] = ()
     # For those who see them in full.
+    counters: tuple[SeenCounter, ...] = ()
+    lists: tuple[SeenList, ...] = ()
+    rolls: tuple[SeenRoll, ...] = ()
     sheet: Any = None
     """The game's drawing for a page, or its reading for the API."""
     afflictions: tuple[SeenInjury, ...] = ()
@@ -124,6 +137,7 @@ def public_view(
         portrait=table.portraits.get(character.id, "") if sight.sees_portrait(character.id) else "",
         player=table.players.get(profile.owner or "", ""),
         **in_full,
+        **see_extras(character, ["all"], in_full=level == "full"),
     )
 
 
@@ -141,6 +155,8 @@ def with_private_fields(
         return seen
     profile, mine = character.profile, sight.plays(character.id)
     own: dict[str, Any] = {"mine": mine, "notes": profile.notes}
+    empty = lists_in_kit(table, character)
+    own |= see_extras(character, privy_to(sight, character.id), in_full=True, lists=empty)
     if drawn and mine:
         own["editable"] = editable(game, character, is_gm=sight.is_gm)
         own["may_set_numbers"] = sight.is_gm or table.house_rules.player_edits == "free"

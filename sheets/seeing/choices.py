@@ -33,6 +33,11 @@ def choices_for(
             for path, offered in form.characters.items()
         },
         options=form.options,
+        picks=form.picks,
+        suggestions=form.suggestions,
+        starters=form.starters,
+        hints=form.hints,
+        removal=form.removal,
         left_out=form.left_out,
         in_view=form.in_view,
         first=form.first,

@@ -7,15 +7,22 @@ from functools import partial
 from itertools import islice
 
 from rules.core.facts import Fact, Line, narrate
+from rules.core.notation import Face
 from rules.core.parts import read_facts, split, strings_in
-from rules.core.phrases import EDIT_UNDONE, ENTERED, HOUSE_RULE, ROLLED, SCENE_ENDS
+from rules.core.phrases import EDIT_UNDONE, HOUSE_RULE, SCENE_ENDS
+from rules.core.sight import is_privy
 from rules.core.wording import Who, fill, unisolated
 from sheets.models import Event, Seat
+from sheets.seeing.dice import faces_in, seen_throws, total_of
 from sheets.seeing.pagination import Cursor, ResultPage, paginate
 from sheets.seeing.repeats import as_one, joined
 from sheets.seeing.sight import SeatSight
 
 EDIT = "edit_character"
+LISTINGS = {
+    "move_entry",
+    *(f"{v}_{n}" for v in ("add", "edit", "remove") for n in ("entry", "roll")),
+}
 MOST_LEADS = 2
 NOTHING = "Nothing changes"
 OUT_OF_SIGHT = "Something happens out of sight"
@@ -26,8 +33,10 @@ class Entry:
     number: int
     action: str
     lines: list[Line]
-    faces: list[int]
+    faces: list[Face]
     """Those of its dice that the lines tell this seat."""
+    total: int | None
+    """Of loose dice."""
     characters: list[str]
     """Those that it changed."""
     sender: str
@@ -96,17 +105,22 @@ def readership(sight: SeatSight, events: Sequence[Event]) -> Hashable:
 def _entry(sight: SeatSight, event: Event) -> Entry | None:
     game = sight.cast.campaign.game
     facts = read_facts(game, event.facts, event.version)
-    is_privy = sight.is_gm or event.seat_id == sight.seat.pk
-    if event.undone_parts and event.action in game.preparations and not is_privy:
+    knows_of_it = sight.is_gm or event.seat_id == sight.seat.pk
+    if event.undone_parts and event.action in game.preparations and not knows_of_it:
         facts = _without_text(facts, sight)
     lines = narrate(facts, game.phrases, sight)
-    if not lines and not is_privy:
+    if not lines and not knows_of_it:
         return None
-    changed = [character for character in event.changed if sight.knows(character)]
+    changed = [
+        each
+        for each in event.changed
+        if sight.knows(each) and is_privy(sight, event.secrets.get(each, "all"), each)
+    ]
     undone = {split(part)[0] for part in event.undone_parts}
     standing = [each for each in changed if each in event.command.get("targets", ())]
     standing = [each for each in standing if each not in undone]
-    is_undoable, faces = may_undo(sight.seat, event), _faces(facts, sight)
+    is_undoable, throws = may_undo(sight.seat, event), seen_throws(facts, sight)
+    faces = [face for fact in throws for face in faces_in(game, fact)]
     lines = lines or [Line(None, "", OUT_OF_SIGHT if facts or event.changed else NOTHING)]
     runs = joined(lines)
     return Entry(
@@ -114,6 +128,7 @@ def _entry(sight: SeatSight, event: Event) -> Entry | None:
         action=event.action,
         lines=lines,
         faces=faces,
+        total=total_of(throws),
         characters=changed,
         sender=event.seat.name,
         scene=event.scene,
@@ -131,10 +146,14 @@ def _entry(sight: SeatSight, event: Event) -> Entry | None:
         standings=_standings(facts, sight),
         shown=[as_one(run) for run in runs],
         leads=[as_one(run) for run in _leads(runs, sight)],
-        has_dice=bool(faces or (is_privy and event.dice)),
-        sets_state=bool(changed) and not (event.action == EDIT and "sheet" not in event.command),
-        is_final=not (is_undoable or event.is_undone) and _closes_the_past(sight, event, facts),
+        has_dice=bool(faces or (knows_of_it and event.dice)),
+        sets_state=bool(changed) and not _is_words_alone(event),
+        is_final=not (is_undoable or event.is_undone) and _closes_the_past(sight, changed, facts),
     )
+
+
+def _is_words_alone(event: Event) -> bool:
+    return event.action in LISTINGS or (event.action == EDIT and "sheet" not in event.command)
 
 
 def _standings(facts: Sequence[Fact], sight: SeatSight) -> dict[str, tuple[str, str]]:
@@ -152,9 +171,9 @@ def _leads(runs: list[list[Line]], sight: SeatSight) -> list[list[Line]]:
     return ([run for run in own_first if run[0].is_grave] or own_first)[:MOST_LEADS]
 
 
-def _closes_the_past(sight: SeatSight, event: Event, facts: Sequence[Fact]) -> bool:
+def _closes_the_past(sight: SeatSight, changed: list[str], facts: Sequence[Fact]) -> bool:
     is_for_all = any(fact.key in (SCENE_ENDS.key, HOUSE_RULE.key) for fact in facts)
-    return is_for_all or any(map(sight.owns, event.changed))
+    return is_for_all or any(map(sight.owns, changed))
 
 
 def _without_text(facts: Sequence[Fact], sight: SeatSight) -> list[Fact]:
@@ -169,16 +188,6 @@ def _without_text(facts: Sequence[Fact], sight: SeatSight) -> list[Fact]:
         if fact not in kept:
             kept.append(fact)
     return kept
-
-
-def _faces(facts: Sequence[Fact], sight: SeatSight) -> list[int]:
-    return [
-        face
-        for fact in facts
-        for roll in (ROLLED, ENTERED)
-        if fact.key == roll.key and roll.worded(fact, sight)
-        for face in fact.values["faces"]
-    ]
 
 
 def entries_after(sight: SeatSight, number: int, most: int) -> tuple[list[Entry], bool]:

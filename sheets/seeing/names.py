@@ -1,7 +1,9 @@
 """The names that a seat's typed line may use."""
 
 from rules.core.bench import stem_of
+from sheets.forms.typed_extras import Things
 from sheets.forms.typed_line import Groups, Names
+from sheets.seeing.extras import privy_to, see_extras, see_tables, table_counters
 from sheets.seeing.sight import SeatSight
 from sheets.storage.board import Board
 
@@ -20,3 +22,17 @@ def names_for(board: Board, sight: SeatSight) -> tuple[Names, Groups]:
     for each in standing:
         groups.setdefault(f"{stem_of(each.profile.name)}s", []).append(each.id)
     return [(each.id, sight.name(each.id)) for each in known], groups
+
+
+def things_for(board: Board, sight: SeatSight) -> Things:
+    """The counters, tags, named rolls and tables that the seat may name."""
+    things = Things(
+        tables=[(k, t.name) for k, t in see_tables(board.game, board.table, sight).items()]
+    )
+    things.counters[None] = [(each.id, each.name) for each in table_counters(board.table, sight)]
+    for who in filter(lambda each: sight.plays(each.id), board.table.in_play):
+        seen = see_extras(who, privy_to(sight, who.id), in_full=True)
+        things.counters[who.id] = [(each.id, each.name) for each in seen["counters"]]
+        things.tags[who.id] = [(each.id, each.name) for each in seen["tags"]]
+        things.rolls[who.id] = [(each.expression, each.name) for each in seen["rolls"]]
+    return things

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from django.db.models import Q
+
 from rules.core import parts
 from rules.core.refusals import NotFound
 from rules.core.table import Character, Table
@@ -76,11 +78,13 @@ def _edits_taken_back(campaign: Campaign, number: int) -> dict[str | None, list[
         number__lte=number,
         undone_set_by__gt=number,
     )
-    changes = Change.objects.filter(event__in=edits, before_set_by__gt=0).select_related("event")
+    is_edit = Q(before_set_by__gt=0) | Q(part__startswith=f"{parts.EXTRA}:")
+    changes = Change.objects.filter(is_edit, event__in=edits).select_related("event")
     found = defaultdict(list)
     for change in changes.order_by("-number"):
         character, name = parts.split(change.part)
-        if name in ("notes", parts.STATE) and change.part in change.event.undone_parts:
+        has_words = name in ("notes", parts.STATE) or (character and parts.is_extra(name))
+        if has_words and change.part in change.event.undone_parts:
             found[character].append(change)
     return found
 
@@ -101,6 +105,8 @@ def _without(
             fields[name] = change.before
             seen = seen._replace(level=stricter(seen.level, earlier.level(seat)))
             seen = seen._replace(owner=seen.owner if seen.level == "full" else None)
+        elif parts.is_extra(name):
+            fields[name] = change.before if earlier.level(seat) == "full" else None
         else:
             fields[name] = change.before if earlier.owner == seat else ""
     return with_fields(campaign, character, fields) if fields else character, seen

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from rules.core import parts
 from rules.core.games import Game
 from rules.core.refusals import Waiting
+from rules.core.sight import is_privy
 from sheets.models import Character
 from sheets.seeing.lookup import table_with
 from sheets.seeing.sight import SeatSight
@@ -28,6 +29,11 @@ def portable(sight: SeatSight, row: Character) -> dict[str, Any]:
         "notes": character.profile.notes,
         "gm_notes": character.profile.gm_notes if sight.is_gm else "",
         "state": renamed(state, dict.fromkeys(others)) | {"sheet": sheet, "prompts": []},
+        "extras": {
+            each.key: parts.versioned(game, each)
+            for each in character.extras
+            if is_privy(sight, each.shown, character.id)
+        },
     }
 
 

@@ -23,7 +23,7 @@ def as_last_seen(
         fields = {parts.STATE: states[character.id], "name": seen.name, "owner": seen.owner}
         if not character.is_player_character and seen.left_for in ("benched", "retired"):
             fields["presence"] = seen.left_for
-        return replace(with_fields(campaign, character, fields), prompts=())
+        return replace(with_fields(campaign, character, fields), prompts=(), extras=())
 
     return [remembered(each) if each.id in known else each for each in characters]
 

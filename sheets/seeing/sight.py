@@ -138,6 +138,9 @@ class SeatSight:
     def owns(self, character: str) -> bool:
         return self.cast[character].owner == self.seat.public_id and character not in self.unowned
 
+    def is_seat(self, seat: str) -> bool:
+        return seat == self.seat.public_id
+
     def plays(self, character: str) -> bool:
         """Whether the seat may act for the character."""
         return self.is_gm or (

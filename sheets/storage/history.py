@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from django.db.models import Case, OuterRef, Q, Subquery, Value, When
+from django.db.models import Case, Max, OuterRef, Q, Subquery, Value, When
 from django.db.models.functions import Concat
 
 from rules.core import parts
@@ -14,9 +14,9 @@ from sheets.models import Campaign, Change, Event
 
 
 def table_at(campaign: Campaign, number: int, only: Iterable[str] | None = None) -> Table[Any, Any]:
-    """With `only`, just those characters and nothing that holds between them.
+    """With `only`, just those characters, without their extras or what holds between them.
 
-    Each part is one look-up in an index, so the cost does not grow with the history.
+    Each part is one look-up in an index, so the cost does not grow with the hits and rolls.
     """
     characters, others = campaign.characters.order_by("pk"), campaign.parts.all()
     if only is not None:
@@ -30,10 +30,20 @@ def table_at(campaign: Campaign, number: int, only: Iterable[str] | None = None)
         for field, value in zip(fields, row, strict=True)
         if value is not None
     }
+    if only is None:
+        values |= _extras_at(campaign, number)
     values |= others.values_list("name", _value_at(campaign, number, OuterRef("name")))
     values[parts.SCENE] = values[parts.SCENE] or 1
     values[parts.HOUSE_RULES] = values[parts.HOUSE_RULES] or first_house_rules(campaign)
     return parts.read_table(campaign.game, values, event=number)
+
+
+def _extras_at(campaign: Campaign, number: int) -> dict[str, Any]:
+    """No row lists those that have ended, so this reads through the index of their changes."""
+    # Only theirs start with that letter. A range, unlike a pattern, can use the index.
+    changes = campaign.changes.filter(part__range=("e", "f"), number__lte=number)
+    latest = changes.values("part").annotate(last=Max("pk")).values("last")
+    return dict(Change.objects.filter(pk__in=latest).values_list("part", "after"))
 
 
 def states_at(campaign: Campaign, numbers: Mapping[str, int]) -> dict[str, Any]:

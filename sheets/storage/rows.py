@@ -70,7 +70,7 @@ class TableRows:
             values = {name: getattr(row, name) for name in Profile.model_fields if name != "owner"}
             values["owner"] = owners.get(row.owner_id)
             values[parts.STATE] = {**row.state, "kind": row.kind, **injuries[row.pk]}
-            for name, value in values.items():
+            for name, value in (values | row.extras).items():
                 part = parts.character_part(row.public_id, name)
                 self.values[part] = None if row.is_removed else value
                 self.set_by[part] = row.set_by.get(name, 0)
@@ -103,20 +103,26 @@ def read_rows(campaign: Campaign) -> TableRows:
 def fill_character(row: Character, fields: Mapping[str, PartValue], seats: Iterable[Seat]) -> None:
     """`fields` has each of their parts that has changed."""
     if parts.STATE in fields:
-        state, row.state_set_by = fields[parts.STATE]
-        row.is_removed = state is None
+        row.is_removed = fields[parts.STATE].value is None
+    row.set_by, row.extras = dict(row.set_by), dict(row.extras)
     for name, (value, set_by) in fields.items():
-        row.set_by = {**row.set_by, name: set_by}
-        # A removed character's row keeps its last values, so the log can still name them.
-        if row.is_removed:
+        row.set_by[name] = set_by
+        if parts.is_extra(name):
+            row.extras[name] = value
+            # One that has ended leaves nothing here, or the row would grow with the history.
+            if value is None:
+                del row.extras[name], row.set_by[name]
+        elif row.is_removed:
+            # The row keeps its last values, so the log can still name them.
             continue
-        if name == parts.STATE:
+        elif name == parts.STATE:
             row.kind = value["kind"]
             row.state = {key: value[key] for key in IN_STATE_COLUMN}
         elif name == "owner":
             row.owner = next((seat for seat in seats if seat.public_id == value), None)
         else:
             setattr(row, name, value)
+    row.state_set_by = max(row.set_by.get(name, 0) for name in (parts.STATE, *row.extras))
     row.at_table = not row.is_removed and (row.presence == "in_play" or bool(row.state["prompts"]))
 
 

@@ -12,6 +12,7 @@ from django.utils.text import slugify
 
 from rules.core.characters import number_paths
 from rules.core.games import Game
+from sheets.forms import typed_extras
 from sheets.forms.builder import build_form
 from sheets.forms.choices import Choices
 from sheets.forms.typed_line import vocabulary
@@ -81,4 +82,9 @@ def _query(action: str, fields: dict[str, Any]) -> list[tuple[str, str]]:
 @register.simple_tag
 def typed_words(game: Game) -> str:
     """What the typed line completes besides names, separated by commas."""
-    return ",".join(vocabulary(game))
+    return ",".join(dict.fromkeys([*vocabulary(game), *typed_extras.WORDS]))
+
+
+@register.simple_tag
+def typed_examples(game: Game) -> list[str]:
+    return [each.example for each in game.all_typed_lines if each.word] + [*typed_extras.EXAMPLES]

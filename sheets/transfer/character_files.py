@@ -6,6 +6,7 @@ from base64 import b64encode
 from pydantic_core import to_json
 
 from rules.core import parts
+from rules.core.extras.items import KINDS, of_kind
 from rules.core.games import Game
 from rules.core.refusals import Invalid
 from rules.core.table import Profile, Table
@@ -39,8 +40,6 @@ def import_character(
     gm: Seat, content: bytes, owner: str | None = None, command_id: str | None = None
 ) -> play.Receipt:
     content, game = content.removeprefix(codecs.BOM_UTF8), gm.campaign.game
-    if content.startswith(files.GZIP_MAGIC):
-        raise Invalid.at("file", "it is packed, as a campaign is. Import those on the front page")
     if (other := files.identify(content, records.CHARACTER_FORMAT)) is not game:
         raise Invalid.at(
             "file",
@@ -52,7 +51,7 @@ def import_character(
         file = records.CharacterFile.model_validate_json(content)
         _check(game, file)
         portrait = file.portrait and images.as_portrait(file.portrait)
-    fields = file.model_dump(include={"name", "notes", "gm_notes", "state"})
+    fields = file.model_dump(include={"name", "notes", "gm_notes", "state", "extras"})
     fields |= {"action": "import_character", "id": command_id, "owner": owner, "former_id": file.id}
     command = ImportCharacter.parse(to_json(fields))
     with write_transaction():
@@ -65,7 +64,14 @@ def import_character(
 def _check(game: Game, file: records.CharacterFile) -> None:
     fields = Profile(name=file.name).dump() | {parts.STATE: file.state}
     values = {parts.character_part(file.id, name): value for name, value in fields.items()}
+    for name, value in file.extras.items():
+        with state_checks.errors_at(f"extras.{name[:40]}"):
+            state_checks.check_extra(game, parts.character_part(file.id, name), value)
+        values[parts.character_part(file.id, name)] = value
     character = state_checks.read_character(game, file.id, values)
+    for kind in KINDS.values():
+        if len(of_kind(kind, character.extras)) > kind.most:
+            raise Invalid.at("extras", "it has more than {n} {kind}", n=kind.most, kind=kind.plural)
     if character.prompts:
         raise Invalid.at("state.prompts", "a character's file cannot hold any")
     table = Table(game.house_rules(), {file.id: character})

@@ -9,6 +9,7 @@ from rules.core.games import Game
 from sheets.models import Campaign, Seat
 from sheets.transfer.character_files import export_character
 from sheets.transfer.exporter import export_campaign
+from sheets.transfer.kit_files import export_kit
 from sheets.transfer.roster import exporter
 
 
@@ -22,6 +23,11 @@ def campaign_file(campaign: Campaign) -> StreamingHttpResponse:
 def character_file(seat: Seat, character: str) -> HttpResponse:
     name, content = export_character(seat, character)
     return HttpResponse(content, "application/json", headers=_attachment(name, "json"))
+
+
+def kit_file(campaign: Campaign) -> HttpResponse:
+    headers = _attachment(f"{campaign.name} kit", "json")
+    return HttpResponse(export_kit(campaign), "application/json", headers=headers)
 
 
 def roster_file(gm: Seat) -> HttpResponse:

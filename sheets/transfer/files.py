@@ -20,7 +20,11 @@ from sheets.transfer import records
 from sheets.transfer.allowances import Allowance
 
 GZIP_MAGIC = b"\x1f\x8b"
-KINDS = {records.CAMPAIGN_FORMAT: "a campaign", records.CHARACTER_FORMAT: "one character"}
+KINDS = {
+    records.CAMPAIGN_FORMAT: "a campaign",
+    records.CHARACTER_FORMAT: "one character",
+    records.KIT_FORMAT: "a kit",
+}
 NOTES = re.compile(rb'"(?:notes|gm_notes|value)": ?"((?:[^"\\]++|\\.)*+)')
 """Where a line holds notes: in its command, and as a change's value."""
 
@@ -88,6 +92,18 @@ def _unpacked(file: IO[bytes]) -> IO[bytes]:
 
 def identify(text: bytes, wanted: str) -> games.Game:
     """The game of the export that starts with `text`, if it is one that this version reads."""
+    game = require_format(text, wanted).get("game")
+    if game not in games.KEYS:
+        raise Invalid.at(
+            "file", "it is for the game “{game}”, which is not here", game=str(game)[:40]
+        )
+    return games.game(game)
+
+
+def require_format(text: bytes, wanted: str) -> dict[str, Any]:
+    """As much as `text` holds of a file in a version of that format which this one reads."""
+    if text.startswith(GZIP_MAGIC):
+        raise Invalid.at("file", "it is packed, as a campaign is. Import those on the front page")
     try:
         start = from_json(text, allow_partial=True)
     except ValueError as error:
@@ -103,15 +119,11 @@ def identify(text: bytes, wanted: str) -> games.Game:
             found=KINDS[start["format"]],
             kind=KINDS[wanted],
         )
-    version, game = start.get("version"), start.get("game")
+    version = start.get("version")
     if not isinstance(version, int) or version < 1:
         raise Invalid.at("file", "its format version is missing or unreadable")
     require_version(version, records.VERSIONS[wanted], "file: it has format version")
-    if game not in games.KEYS:
-        raise Invalid.at(
-            "file", "it is for the game “{game}”, which is not here", game=str(game)[:40]
-        )
-    return games.game(game)
+    return start
 
 
 def require_version(found: int, known: int, what: str) -> None:

@@ -1,5 +1,6 @@
 """Checks an export's events one by one, refusing any that the ones before it rule out."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from hashlib import blake2b
 from typing import Any
@@ -41,6 +42,7 @@ class HistoryChecker:
         self._sight = StrictSight(self.known)
         self._characters: dict[str, Character[Any]] = {}
         self._at_table: dict[str, Character[Any]] = {}
+        self._extras: dict[str, dict[str, Any]] = defaultdict(dict)
         self._shared: dict[str, Model] = {}
         self._sizes: dict[str, int] = {}
         self._size = self._notes_size = 0
@@ -116,9 +118,17 @@ class HistoryChecker:
             self._house_rules = self._read_house_rules()
         elif part.startswith(parts.SHARED):
             self._read_shared(part)
-        elif not character or field not in FIELDS:
+        elif character and parts.is_extra(field) and part == parts.character_part(character, field):
+            self._take_extra(character, part, value)
+        elif not character or field not in FIELDS or part != parts.character_part(character, field):
             raise Invalid("there is no such part")
         return None
+
+    def _take_extra(self, character: str, part: str, value: Any) -> None:
+        self._extras[character].pop(part, None)
+        if value is not None:
+            state_checks.check_extra(self.game, part, value)
+            self._extras[character][part] = value
 
     def _weigh(self, part: str, value: Any, *, is_notes: bool) -> None:
         size = len(to_json(value))
@@ -150,7 +160,9 @@ class HistoryChecker:
         self._shared.pop(part.removeprefix(parts.SHARED), None)
         if self.values[part] is not None:
             state_checks.check_versioned(self.game, self.values[part])
-            self._shared |= self._read_alone(part).shared
+            [(key, model)] = self._read_alone(part).shared.items()
+            state_checks.check_shared(self.game, key, model)
+            self._shared[key] = model
 
     def _read_alone(self, part: str) -> Table[Any, Any]:
         names = (parts.SCENE, parts.HOUSE_RULES, part)
@@ -160,13 +172,18 @@ class HistoryChecker:
         was_here = self._characters.pop(character, None) is not None
         self._at_table.pop(character, None)
         is_here = self.values.get(parts.character_part(character)) is not None
-        if (was_here != is_here and fields != FIELDS) or not (is_here or character in self.known):
+        if (was_here != is_here and not fields >= FIELDS) or not (
+            is_here or character in self.known
+        ):
             raise Invalid("all of a character's parts are added or removed together")
+        own = {
+            part: self.values[part] for f in FIELDS for part in [parts.character_part(character, f)]
+        }
         if not is_here:
-            if any(self.values[parts.character_part(character, f)] is not None for f in FIELDS):
+            if self._extras[character] or any(value is not None for value in own.values()):
                 raise Invalid("a removed character's parts must all be null")
             return
-        read = state_checks.read_character(self.game, character, self.values)
+        read = state_checks.read_character(self.game, character, own | self._extras[character])
         if read.profile.owner not in (None, *self.seats):
             raise Invalid.at("owner", "that seat is not in the file")
         self.known.add(character)

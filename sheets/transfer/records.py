@@ -6,13 +6,15 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, AwareDatetime, Base64Bytes, Field, StringConstraints
 
 from rules.core.model import EventNumber, Key, Label, Model, Prose
+from rules.core.notation import MOST_SIDES
 from rules.core.sight import Visibility
 from rules.core.table import Presence
 from sheets.play.imports import StoredName
 
 CAMPAIGN_FORMAT = "twe-table-campaign"
 CHARACTER_FORMAT = "twe-table-character"
-VERSIONS = {CAMPAIGN_FORMAT: 2, CHARACTER_FORMAT: 1}
+KIT_FORMAT = "twe-table-kit"
+VERSIONS = {CAMPAIGN_FORMAT: 3, CHARACTER_FORMAT: 2, KIT_FORMAT: 1}
 
 
 def _within_reason(time: datetime) -> datetime:
@@ -67,7 +69,7 @@ class EventRecord(Model):
     seat: Id
     action: Key
     command: Json
-    dice: list[Annotated[int, Field(ge=1, le=100)]]
+    dice: list[Annotated[int, Field(ge=1, le=MOST_SIDES)]]
     seed: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{0,32}$")] = ""
     """Version 1 has none."""
     facts: list[Json]
@@ -126,6 +128,8 @@ class CharacterFile(Model):
     notes: Prose
     gm_notes: Prose
     state: Json
+    extras: Json = {}
+    """Version 1 has none."""
     portrait: Base64Bytes | None
 
 

@@ -15,10 +15,15 @@ from pydantic import ValidationError
 
 from rules.core import parts, phrases
 from rules.core.dice import ServerDice
+from rules.core.extras.counters import require_sound
+from rules.core.extras.items import KINDS, Counter, CounterFields, RollFields
+from rules.core.extras.kit import Kit
+from rules.core.extras.roll_table import RollTable
 from rules.core.facts import Fact
 from rules.core.fields import declared_fields
 from rules.core.games import Game
-from rules.core.model import explain
+from rules.core.model import Model, explain
+from rules.core.notation import read_expression
 from rules.core.question import Answer
 from rules.core.refusals import Invalid, Refusal
 from rules.core.scenes import LongBreak
@@ -26,6 +31,7 @@ from rules.core.sight import Visibility
 from rules.core.table import Character, Profile, Table
 from rules.core.wording import fill
 from sheets.models.injury import HARMS
+from sheets.seeing.dice import LOOSE_ROLLS, faces_in
 from sheets.transfer.files import require_plain, require_version
 from sheets.transfer.records import InjuryFields, ProfileFields
 
@@ -48,6 +54,12 @@ class StrictSight:
     def name(self, character: str) -> str:
         self.level(character)
         return character
+
+    def owns(self, character: str) -> bool:
+        return True
+
+    def is_seat(self, seat: str) -> bool:
+        return True
 
 
 @contextmanager
@@ -97,6 +109,36 @@ def read_character(game: Game, character: str, values: parts.Parts) -> Character
     return read
 
 
+def check_extra(game: Game, part: str, value: Any) -> None:
+    check_versioned(game, value)
+    if parts.split(part)[1].partition(":")[0] not in KINDS:
+        raise Invalid("there is no such part")
+    check_common(extra := parts.read_extra(game, part, value))
+    if extra.key != parts.split(part)[1]:
+        raise Invalid.at("id", "it is not the one in its part's name")
+
+
+def check_shared(game: Game, key: str, model: Model) -> None:
+    check_common(model)
+    if isinstance(model, Counter) and model.key != key:
+        raise Invalid.at("id", "it is not the one in its part's name")
+    if isinstance(model, RollTable) and (id_ := key.partition(":")[2]) in game.roll_tables:
+        game.check_table(id_, model)
+
+
+def check_common(model: Model) -> None:
+    """What the commands of every game check beyond their models' bounds."""
+    if isinstance(model, CounterFields):
+        require_sound(model)
+    elif isinstance(model, RollFields):
+        read_expression(str(model.expression))
+    elif isinstance(model, RollTable):
+        model.require_sound()
+    elif isinstance(model, Kit):
+        for each in (*model.counters, *model.rolls):
+            check_common(each)
+
+
 def check_character(
     game: Game, table: Table[Any, Any], character: Character[Any], sight: StrictSight
 ) -> None:
@@ -124,6 +166,10 @@ def check_fact(game: Game, fact: Fact, sight: StrictSight) -> None:
     phrase = game.phrases[fact.key]
     for wording in phrase.wordings:
         fill(wording.text, fact.named, phrase.reword(fact.values), sight)
+    if not all(type(face.value) is int for face in faces_in(game, fact)):
+        raise Invalid.at("facts", "a die's face must be a whole number")
+    if fact.key in LOOSE_ROLLS and type(fact.values["total"]) is not int:
+        raise Invalid.at("facts", "a roll's total must be a whole number")
     fill(phrase.standing, {}, fact.values, sight)
     if fact.key in (phrases.DAMAGED.key, phrases.FALLS.key) and "who" not in fact.named:
         raise Invalid.at("facts", "“{key}” must name somebody", key=fact.key)

@@ -9,17 +9,18 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.core.command import Bench, Command
-from rules.core.refusals import NotAllowed, Refusal
+from rules.core.refusals import Invalid, NotAllowed, Refusal
 from sheets import play
 from sheets.forms.builder import Form, build_form, given_in
 from sheets.forms.errors import in_a_notice
 from sheets.forms.parser import action_in, command_id, read_command
+from sheets.forms.typed_extras import read_extras_line
 from sheets.forms.typed_line import read_line
 from sheets.models import Seat
 from sheets.refusals import STATUS, Blocked, NoSeat, Unconfirmed
 from sheets.seeing import SeatSight
 from sheets.seeing.choices import choices_for
-from sheets.seeing.names import names_for
+from sheets.seeing.names import names_for, things_for
 from sheets.storage import history
 from sheets.storage.tables import read_board
 from sheets.views.access import is_htmx, seat_context, seated
@@ -59,7 +60,7 @@ def do(request: HttpRequest, seat: Seat) -> HttpResponse:
             raise
         if "_form" not in posted:
             return trouble(request, _in_words(seat, posted, refusal), STATUS[refusal.code])
-        form = _form(seat, QueryDict(str(posted["_form"])), posted, refusal)
+        form = form_for(seat, QueryDict(str(posted["_form"])), posted, refusal)
         return _show(request, seat, form, "swap", STATUS[refusal.code])
     number = receipt.event.number
     return _applied(request, seat, number, is_repeat=number <= latest_before)
@@ -84,7 +85,7 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 @seated
 def form(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _show(request, seat, _form(seat, request.GET), "dialog")
+    return _show(request, seat, form_for(seat, request.GET), "dialog")
 
 
 def _applied_earlier(request: HttpRequest, seat: Seat) -> HttpResponse | None:
@@ -112,7 +113,14 @@ def _command(seat: Seat, posted: QueryDict) -> Command:
 
 def _typed(seat: Seat, posted: QueryDict) -> dict[str, Any]:
     board = read_board(seat.campaign)
-    return read_line(board.game, str(posted[LINE]), *names_for(board, SeatSight.at(board, seat)))
+    line, sight = str(posted[LINE]), SeatSight.at(board, seat)
+    names, groups = names_for(board, sight)
+    try:
+        return read_line(board.game, line, names, groups)
+    except Invalid:
+        if body := read_extras_line(line, names, groups, things_for(board, sight)):
+            return body
+        raise
 
 
 def _follows_own(seat: Seat, posted: QueryDict) -> bool:
@@ -126,14 +134,16 @@ def _follows_own(seat: Seat, posted: QueryDict) -> bool:
     return senders == {seat.pk} and len(later) <= MOST_FOLLOWED
 
 
-def _form(
+def form_for(
     seat: Seat, query: QueryDict, posted: QueryDict | None = None, refusal: Refusal | None = None
 ) -> Form:
     game, given = seat.campaign.game, given_in(query)
     command = game.command_for(query.get("action"))
     if not seat.is_gm and not (seat.is_player and command.for_players):
         raise NotAllowed("Only the GM can do that.")
-    named = [value for _, values in query.lists() for value in values if value.isalnum()]
+    # An extra's id starts with its character's.
+    starts = (value.partition(".")[0] for _, values in query.lists() for value in values)
+    named = list(filter(str.isalnum, starts))
     characters = seat.campaign.characters
     also = characters.benched() if command.bench is Bench.ALL else characters.with_ids(named)
     board = read_board(seat.campaign, also)

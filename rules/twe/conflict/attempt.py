@@ -66,6 +66,8 @@ class Opposition(Model):
     breaking: bool
     """Whether the opponent's breaking changes the degrees."""
     has_number: bool = True
+    secrets: tuple[Part, ...] = ()
+    """Hurdles that only the GM is shown."""
 
 
 class Attempt(Terms):

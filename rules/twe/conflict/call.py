@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.core.extras.time import take_turn
 from rules.core.model import Model
 from rules.core.sight import Sight
 from rules.twe.effects import end, is_hidden, standing
@@ -98,6 +99,7 @@ def count_action(who: Figure) -> None:
         tick(who.play, who.id, call.round)
     else:
         count_down_force(who)
+        take_turn(who)
 
 
 def count_down_force(who: Figure) -> None:

@@ -58,7 +58,7 @@ class OpenRoll(Model):
         if reckoning.opponent_breaking:
             who.tell(facts.OPPONENT_BREAKING, opponent=opponent)
         who.tell(
-            facts.SECRET_RESULT if self.attempt.secret else facts.RESULT,
+            facts.SECRET_RESULT if self.attempt.secret or reckoning.secrets else facts.RESULT,
             verb=verdict.verb,
             degrees=verdict.degrees,
             number=reckoning.number_in_words,

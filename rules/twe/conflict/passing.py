@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.core.command import Command, Named
+from rules.core.extras.time import begin_turn, end_turn
 from rules.core.refusals import AgainstRules
 from rules.twe.conflict import facts
 from rules.twe.conflict.call import (
@@ -51,6 +52,7 @@ class PassCall(Command):
             _pass_openly(play, called)
         play[called].tell(facts.CALLED)
         count_down_force(play[called])
+        begin_turn(play[called])
 
 
 def next_to_call(table: Table) -> str | None:
@@ -118,3 +120,5 @@ def _tick_holders(play: Play, but: str | None = None) -> None:
     for holder in (call.seen, call) if call else ():
         if holder and holder.character and holder.character != but:
             tick(play, holder.character, holder.round)
+            if holder.character in play.characters:
+                end_turn(play[holder.character])

@@ -6,7 +6,10 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from rules.core.extras.tags import modifiers
 from rules.core.model import Model
+from rules.core.sight import Sight
+from rules.core.wording import isolated
 from rules.twe.attributes import effective, zeroed_by
 from rules.twe.conflict.attempt import Attempt, Opposition, Part
 from rules.twe.effects import are_allies, entangled_with, standing
@@ -35,6 +38,11 @@ class Reckoning(Model):
     opponent_breaking: bool = False
     has_number: bool = True
     """False until the GM names the first of the hurdles."""
+    secrets: tuple[Part, ...] = ()
+    """What secret tags on either side add to the number, so that action power gives none away."""
+
+    def as_seen(self, sight: Sight) -> "Reckoning":
+        return self if sight.is_gm else self.but(secrets=())
 
     @property
     def bonus(self) -> int:
@@ -42,11 +50,11 @@ class Reckoning(Model):
 
     @property
     def number(self) -> int:
-        return sum(points for _, points in self.hurdles)
+        return sum(points for _, points in self.hurdles + self.secrets)
 
     @property
     def number_in_words(self) -> str:
-        (name, base), *changes = self.hurdles
+        (name, base), *changes = self.hurdles + self.secrets
         return f"{self.number} ({name} {base}, {listed(changes)})" if changes else str(base)
 
     def against(self, number: int) -> "Reckoning":
@@ -75,6 +83,8 @@ def listed(parts: Iterable[Part]) -> str:
 def reckon(table: Table, roller: Character, attempt: Attempt) -> Reckoning:
     opposition = attempt.opposition or oppose(table, roller, attempt)
     bonuses = [*_from_the_sheet(roller, attempt), *opposition.bonuses]
+    bonuses += _from_tags(roller, secret=False)
+    secrets = ((name, -points) for name, points in _from_tags(roller, secret=True))
     if attempt.minor_action:
         bonuses.append(("minor action", 1))
     if attempt.modifier:
@@ -85,6 +95,7 @@ def reckon(table: Table, roller: Character, attempt: Attempt) -> Reckoning:
         breaking=roller.sheet.tier("poise") == "breaking",
         opponent_breaking=opposition.breaking,
         has_number=opposition.has_number,
+        secrets=(*opposition.secrets, *secrets),
     )
 
 
@@ -100,7 +111,7 @@ def oppose(table: Table, roller: Character, attempt: Attempt) -> Opposition:
         if opponent.sheet.members and not attempt.without_numbers:
             hurdles.append(("numbers", opponent.sheet.members))
     if opponent:
-        hurdles += _from_wounds(opponent, attempt)
+        hurdles += [*_from_wounds(opponent, attempt), *_from_tags(opponent, secret=False)]
         if table.house_rules.npc_tiers and not opponent.is_player_character:
             tier = opponent.sheet.tier("poise")
     if tier == "masque":
@@ -111,6 +122,7 @@ def oppose(table: Table, roller: Character, attempt: Attempt) -> Opposition:
         hurdles=tuple(hurdles),
         breaking=tier == "breaking",
         has_number=has_power or attempt.target_number is not None,
+        secrets=tuple(_from_tags(opponent, secret=True) if opponent else ()),
     )
 
 
@@ -138,6 +150,12 @@ def _from_wounds(character: Character, attempt: Attempt) -> Iterator[Part]:
         yield "Cut Down", -3
     if "blinded" in wounds and (attempt.needs_sight or attempt.needs_senses):
         yield "Blinded", -6 if attempt.needs_sight else -3
+
+
+def _from_tags(character: Character, *, secret: bool) -> Iterator[Part]:
+    for tag in modifiers(character):
+        if (tag.shown != "all") == secret:
+            yield isolated(tag.name), tag.modifier
 
 
 def _acting(table: Table, actor: Character, target: Character) -> Iterator[Part]:

@@ -151,7 +151,7 @@ class AskedRoll(Question):
         if attempt.aim:
             yield f"“{isolated(attempt.aim)}”"
         if attempt.shows_number(sight) and not self._opponents_absence(table):
-            yield from self._odds(table, roller)
+            yield from self._odds(table, roller, sight)
         if attempt.opponent and attempt.taken and (away := absence(table, attempt.opponent)):
             yield f"{in_words(away, sight)} No end will follow."
         if attempt.failure_kills(table, roller):
@@ -163,12 +163,14 @@ class AskedRoll(Question):
         if attempt.kind == "save" and attempt.form == "social":
             yield from nature_to_claim(roller, sight)
 
-    def _odds(self, table: Table, roller: Character) -> Iterator[str]:
+    def _odds(self, table: Table, roller: Character, sight: Sight) -> Iterator[str]:
         if not reckon(table, roller, self.attempt).has_number:
             return
-        choices = self.attempt.choices()
-        odds = {key: chance_of_success(reckon(table, roller, choices[key])) for key in choices}
-        number = reckon(table, roller, self.attempt).number_in_words
+        odds = {
+            key: chance_of_success(reckon(table, roller, choice).as_seen(sight))
+            for key, choice in self.attempt.choices().items()
+        }
+        number = reckon(table, roller, self.attempt).as_seen(sight).number_in_words
         yield f"Against {number}: " + ", ".join(f"{key} {each}" for key, each in odds.items()) + "."
         if not any(each.ways for each in odds.values()):
             yield "No roll can succeed."

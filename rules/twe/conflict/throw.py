@@ -1,5 +1,6 @@
 """From the dice of a test or a save to its result, and what follows from that."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from rules.core.question import Answer, Asking, Option, Question
@@ -33,11 +34,7 @@ def throw(who: Figure, attempt: Attempt, light: Light) -> None:
     reckoning = reckon(table, who.character, attempt)
     who.tell(facts.BONUSES, parts=listed(reckoning.bonuses))
     if reckoning.has_number:
-        who.tell(
-            facts.SECRET_ODDS if attempt.secret else facts.ODDS,
-            chance=str(chance_of_success(reckoning, max if light != "lower" else min)),
-            opponent=attempt.opponent and Who(attempt.opponent),
-        )
+        _tell_odds(who, attempt, reckoning, max if light != "lower" else min)
     if attempt.failure_kills(table, who.character):
         who.tell(facts.FAILURE_KILLS)
     lower, higher = sorted(who.roll(2))
@@ -54,6 +51,19 @@ def throw(who: Figure, attempt: Attempt, light: Light) -> None:
         who.ask(thrown.but(attempt=_take(who, attempt), is_counted=True), waits=False)
     else:
         thrown.settle(who, light)
+
+
+def _tell_odds(
+    who: Figure, attempt: Attempt, reckoning: Reckoning, light: Callable[[tuple[int, ...]], int]
+) -> None:
+    """A player can preview these, so theirs leave out secret tags."""
+    who.tell(
+        facts.SECRET_ODDS if attempt.secret else facts.ODDS,
+        chance=str(chance_of_success(reckoning.but(secrets=()), light)),
+        opponent=attempt.opponent and Who(attempt.opponent),
+    )
+    if reckoning.secrets:
+        who.tell(facts.TRUE_ODDS, chance=str(chance_of_success(reckoning, light)))
 
 
 def report(who: Figure, attempt: Attempt, verdict: Verdict) -> None:
@@ -110,7 +120,8 @@ class NameLight(Question):
         for key in self.options():
             light, truth = self._named(key)
             hint, verdict = f"AP {light + self.reckoning.bonus}", self.reckoning.judge(light)
-            if self.reckoning.has_number and self.attempt.shows_number(sight):
+            is_open = self.reckoning.as_seen(sight) == self.reckoning
+            if self.reckoning.has_number and is_open and self.attempt.shows_number(sight):
                 hint += f": {verdict.verb} by {verdict.degrees}"
             if moves_call:
                 hint += f". Next call: {SIDES[side_for(truth)]}"

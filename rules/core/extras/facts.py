@@ -1,0 +1,65 @@
+"""How the log words the extras. Whatever is secret is told within `Play.secretly` besides."""
+
+from typing import NamedTuple
+
+from rules.core.facts import Gm, Open, Own, Phrase, Stress
+from rules.core.phrases import PHRASES
+
+_add = PHRASES.add
+
+
+class Either(NamedTuple):
+    """What is said of a character, and what of the table."""
+
+    of_character: Phrase
+    of_table: Phrase
+
+
+def _either(key: str, own: str, table: str, *lesser: Open, stress: Stress = "plain") -> Either:
+    return Either(
+        _add(f"extra_{key}", Own(own), *lesser, joint=None, stress=stress),
+        _add(f"table_{key}", Open(table), stress=stress),
+    )
+
+
+# Dice. `faces` and `total` are for pages and the API.
+_ROLLS = "rolls {what}{manner:after}: {result}"
+DICE = _either("dice", _ROLLS, "{player} " + _ROLLS, Open("rolls dice"))
+_CONSULTS = "rolls {total} on {name}{manner:after}: {row}"
+ROW = _either("row", _CONSULTS, "{player} " + _CONSULTS, Open("rolls on a table"))
+ROLL_KEPT = _add("extra_roll_kept", Own("keeps the roll {name}, {expression}"))
+
+# Counters.
+COUNTER_ADDED = _either(
+    "counter_added", "starts counting {name}: {stand}", "{name} starts at {stand}"
+)
+COUNTED = _either("counted", "has {name} at {stand} ({by:+,})", "{name}: {stand} ({by:+,})")
+COUNTER_STANDS = _either("counter_stands", "has {name} at {stand}", "{name} stands at {stand}")
+FILLED = _either(
+    "filled", "has {name} full, at {stand}", "{name}: full, at {stand}", stress="result"
+)
+REFILLED = _either("refilled", "has {name} back at {stand}", "{name} is back at {stand}")
+REMOVED = _either("removed", "no longer has {name}", "{name} is no longer counted")
+
+# Tags. Their names can be seen on anybody who can, and their numbers only on a full sheet.
+TAGGED = _add(
+    "extra_tagged",
+    Own("is tagged {label}{ending:after}"),
+    Open("is tagged {name}"),
+    stress="result",
+)
+UNTAGGED = _add("extra_untagged", Open("is no longer tagged {name}"))
+TAG_COUNTS = _add("extra_tag_counts", Own("counting {label}"), stress="working")
+
+# Lists.
+LISTED = _add("extra_listed", Own("has {what} in {list}"))
+MOVED_UP = _add("extra_moved", Own("moves {name} to place {place} in {list}"))
+HANDS = _add("extra_hands", Own("hands {what} to {to}"), joint=None)
+
+# The GM's tables and kit.
+KIT_KEEPS = _add("kit_keeps", Gm("The kit now has the {kind} {name}"))
+KIT_DROPS = _add("kit_drops", Gm("The kit no longer has the {kind} {name}"))
+KIT_LOADED = _add("kit_loaded", Gm("A kit is loaded, with {contents}"))
+KIT_HANDED = _add("kit_handed", Own("gets {names} from the kit"))
+TABLE_CHANGED = _add("table_changed", Open("The table {name} has new rows"))
+TABLE_RESTORED = _add("table_restored", Open("The table {name} is the game's own again"))

@@ -1,0 +1,138 @@
+"""Counters, tags, list entries and named rolls. Each is stored as a part of its own."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, ClassVar, Literal, TypeVar
+
+from pydantic import Field, StringConstraints
+
+from rules.core.fields import OnForms
+from rules.core.model import Description, Model, Name
+from rules.core.notation import Notation
+from rules.core.sight import Shown
+
+LARGEST_COUNT = 999_999
+MOST_MODIFIER = 20
+Count = Annotated[int, Field(ge=0, le=LARGEST_COUNT)]
+SomeCount = Annotated[int, Field(ge=1, le=LARGEST_COUNT)]
+Turns = Annotated[int, Field(ge=1, le=99)]
+SHOWN_TO = OnForms(
+    label="Shown to",
+    hint="",
+    options={"all": "Everyone", "owner": "Their player", "gm": "The GM only"},
+)
+_MAX = OnForms(label="Out of", blank="No limit", hint="Up to 12 is drawn as a clock.")
+_REFILLS = OnForms(blank="Never", hint="", options={"scene": "Each scene", "rest": "At a rest"})
+_UNTIL = OnForms(
+    label="Lasts until",
+    options={"removed": "It is removed", "scene": "The scene ends", "rest": "A rest"},
+)
+_TURNS = OnForms(label="Or for so many turns", blank="Any", hint="")
+
+
+class ExtraFields(Model):
+    name: Name | None = None
+    shown: Annotated[Shown, SHOWN_TO] = "all"
+    """`owner` is their player and the GM. It never shows more than their visibility allows."""
+
+
+class CounterFields(ExtraFields):
+    value: Annotated[Count | None, OnForms(label="Now", hint="", blank="0")] = None
+    """Left out, it starts at 0, or full if it refills."""
+    max: Annotated[SomeCount | None, _MAX] = None
+    refills: Annotated[Literal["scene", "rest"] | None, _REFILLS] = None
+    """When it goes back to its `max`. A rest is a long break."""
+
+
+class TagFields(ExtraFields):
+    modifier: Annotated[int, Field(ge=-MOST_MODIFIER, le=MOST_MODIFIER)] = 0
+    """Counts in its bearer's rolls."""
+    until: Annotated[Literal["removed", "scene", "rest"], _UNTIL] = "removed"
+    turns: Annotated[Turns | None, _TURNS] = None
+    """It also ends after this many of its bearer's turns."""
+    description: Description = ""
+
+
+class EntryFields(ExtraFields):
+    list: Annotated[Name, OnForms(label="In the list", hint="")] = "Gear"
+    """Such as "Feats". A list is there for as long as it has entries."""
+    quantity: Annotated[Count, OnForms(label="How many")] = 1
+    description: Description = ""
+
+
+class RollFields(ExtraFields):
+    expression: Annotated[Notation | None, OnForms(label="Dice", blank="2d6 + 1")] = None
+
+
+class Extra(ExtraFields):
+    kind: ClassVar[str]
+    most: ClassVar[int]
+    """That one character can have."""
+    plural: ClassVar[str]
+
+    id: Annotated[str, StringConstraints(pattern="^[0-9a-f]{12}$")]
+    name: Name
+    place: Count = 0
+    """Those of a kind are in the order of their places."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.id}"
+
+
+class Counter(Extra, CounterFields):
+    kind, plural, most = "counter", "counters", 50
+
+    value: Count = 0
+
+    @property
+    def stand(self) -> str:
+        return f"{self.value:,} of {self.max:,}" if self.max else f"{self.value:,}"
+
+
+class Tag(Extra, TagFields):
+    kind, plural, most = "tag", "tags", 30
+
+    turns: Annotated[int, Field(ge=0, le=99)] | None = None
+    """How many have yet to begin. At 0 it ends with the turn that is under way."""
+    is_counted: bool = False
+    """Whether its bearer has had a turn since the last round ended."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.modifier:+}" if self.modifier else self.name
+
+    @property
+    def ending(self) -> str:
+        """Such as "for 2 more turns". Empty if only removing it ends it."""
+        until = {"scene": "until the scene ends", "rest": "until a rest"}.get(self.until, "")
+        if self.turns is None:
+            return until
+        turns = {0: "until this turn ends", 1: "for 1 more turn"}
+        counted = turns.get(self.turns, f"for {self.turns} more turns")
+        return f"{counted}, or {until}" if until and self.turns else counted
+
+
+class Entry(Extra, EntryFields):
+    kind, plural, most = "entry", "entries in their lists", 200
+
+
+class NamedRoll(Extra, RollFields):
+    kind, plural, most = "roll", "named rolls", 30
+
+    expression: Notation
+
+
+KINDS: Mapping[str, type[Extra]] = {each.kind: each for each in (Counter, Tag, Entry, NamedRoll)}
+X = TypeVar("X", bound=Extra)
+
+
+def in_order(extras: Iterable[X]) -> tuple[X, ...]:
+    return tuple(sorted(extras, key=lambda each: (each.place, each.key)))
+
+
+def of_kind(kind: type[X], extras: Iterable[object]) -> list[X]:
+    return [each for each in extras if isinstance(each, kind)]
+
+
+def is_same_name(one: str | None, other: str | None) -> bool:
+    return (one or "").casefold() == (other or "").casefold()

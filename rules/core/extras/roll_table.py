@@ -1,0 +1,97 @@
+"""A table to roll on, and what makes one sound."""
+
+import json
+from typing import Annotated, Any, Literal, NoReturn
+
+from pydantic import Field
+
+from rules.core.extras.items import TagFields
+from rules.core.extras.tag_words import read_tag
+from rules.core.model import Model, Name, Sentence
+from rules.core.notation import Notation, read_expression
+from rules.core.refusals import Invalid
+
+MOST_ROWS = 200
+MOST_TABLES = 50
+ROLL_TABLE = "table"
+Total = Annotated[int, Field(gt=-(10**6), lt=10**6)]
+
+
+class TableRow(Model):
+    low: Total
+    high: Total
+    text: Sentence
+    tag: Sentence = ""
+    """For whom it is rolled, in words such as "Dazed -1 2 turns"."""
+
+    @property
+    def totals(self) -> str:
+        return span(self.low, self.high)
+
+    @property
+    def tag_fields(self) -> dict[str, Any]:
+        return read_tag(self.tag)
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.text, self.tag and f"[{self.tag}]")))
+
+
+class RollTable(Model):
+    name: Name
+    expression: Notation
+    rows: Annotated[tuple[TableRow, ...], Field(min_length=1, max_length=MOST_ROWS)]
+    shown: Literal["all", "gm"] = "gm"
+    """Who can read it and roll on it. What the GM rolls is told to all, unless it is secret."""
+
+    def row_for(self, total: int) -> TableRow:
+        return next(row for row in self.rows if row.low <= total <= row.high)
+
+    @property
+    def written(self) -> str:
+        return "\n".join(f"{row.totals} {row}" for row in self.rows)
+
+    def require_sound(self) -> None:
+        """Every total has exactly one row."""
+        expression = read_expression(self.expression)
+        if not expression.pools or any(pool.explodes for pool in expression.pools):
+            raise Invalid.at("expression", "a table needs dice, and none that explode")
+        totals, before = expression.totals, None
+        for row in sorted(self.rows, key=lambda row: (row.low, row.high)):
+            due = before.high + 1 if before else totals.start
+            if row.low > row.high:
+                _refuse(row, f"runs backwards, from {row.low} to {row.high}")
+            if row.low not in totals or row.high not in totals:
+                _refuse(row, f"is beyond {expression}, which gives {totals[0]} to {totals[-1]}")
+            if before and row.low < due:
+                shared = span(row.low, min(row.high, before.high))
+                _refuse(row, f"overlaps “{_start_of(before)}” at {shared}")
+            if row.low > due:
+                _refuse(row, f"leaves a gap before it: no row has {span(due, row.low - 1)}")
+            _require_sound_tag(row)
+            before = row
+        if before and before.high < totals[-1]:
+            missing = span(before.high + 1, totals[-1])
+            _refuse(before, f"leaves a gap after it: {expression} can also give {missing}")
+
+
+def span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}{' to ' if low < 0 else '-'}{high}"
+
+
+def _require_sound_tag(row: TableRow) -> None:
+    if not (row.text or row.tag):
+        _refuse(row, "has no text")
+    try:
+        if row.tag:
+            TagFields.parse(json.dumps(row.tag_fields))
+    except Invalid as refusal:
+        fault = refusal.faults[0]
+        _refuse(row, f"has a tag whose {fault.field} will not do. {fault.sentence}".rstrip("."))
+
+
+def _start_of(row: TableRow) -> str:
+    return f"{row.totals} {str(row)[:30]}".strip()
+
+
+def _refuse(row: TableRow, reason: str) -> NoReturn:
+    raise Invalid.at("rows", "the row “{row}” {reason}", row=_start_of(row), reason=reason)

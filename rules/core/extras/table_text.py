@@ -1,0 +1,132 @@
+"""Reads a table's rows as people type or paste them: from a book, a spreadsheet or Markdown."""
+
+import re
+from dataclasses import dataclass
+
+from rules.core.extras.roll_table import MOST_ROWS, TableRow
+from rules.core.notation import is_notation, read_expression
+from rules.core.refusals import Invalid
+
+LONGEST_ROW = 500
+DASH = "[-\N{HYPHEN}\N{NON-BREAKING HYPHEN}\N{FIGURE DASH}\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}]"
+NUMBER = f"(?:\\+|{DASH})?[0-9]{{1,5}}"
+NUMBERED = re.compile(
+    rf"(?P<low>{NUMBER})"
+    rf"(?: ?(?:{DASH}|\.\.|,|to) ?(?P<high>{NUMBER})|(?P<above>\+| or (?:more|higher))"
+    rf"|(?P<below> or (?:less|lower)))?"
+    rf"(?:[.:)]? (?:{DASH} |[:=] )?|[:)]|\.(?![0-9])|$)",
+    re.IGNORECASE,
+)
+BULLET = re.compile(f"(?:{DASH}|[*•]) ")
+RULE = re.compile(r"[-=:| ]+")
+"""The line under a heading in Markdown."""
+TAG = re.compile(r" ?\[([^][]+)\]$")
+
+
+@dataclass(frozen=True)
+class _Line:
+    number: int
+    text: str
+    numbered: re.Match[str] | None
+
+
+def read_rows(text: str, expression: str | None) -> tuple[str, tuple[TableRow, ...]]:
+    """The dice and the rows. Dice that are not given are those of the heading, or of the numbers."""
+    lines = [_line(number, raw) for number, raw in enumerate(text.splitlines(), 1)]
+    lines = [each for each in lines if each.text and not RULE.fullmatch(each.text)]
+    if lines[1:] and (heading := _heading(*lines[:2])) is not None:
+        expression, lines = expression or heading, lines[1:]
+    if not 0 < len(lines) <= MOST_ROWS:
+        raise Invalid.at(
+            "rows",
+            "give 1 to {most} rows, one to a line, not {count}",
+            most=MOST_ROWS,
+            count=len(lines),
+        )
+    if not any(each.numbered for each in lines):
+        first = read_expression(expression).totals[0] if expression else 1
+        rows = [_row(each, n, n, each.text) for n, each in enumerate(lines, first)]
+        return expression or f"d{len(rows)}", tuple(rows)
+    if odd := next(
+        (each for each in lines if bool(each.numbered) != bool(lines[0].numbered)), None
+    ):
+        raise Invalid.at(
+            "rows",
+            "line {odd}, “{text}”, {how} a number, unlike line {first}. Number every row or none. "
+            "A dash and a space before a line keep its number as text",
+            odd=odd.number,
+            text=odd.text[:30],
+            how="starts with" if odd.numbered else "does not start with",
+            first=lines[0].number,
+        )
+    return _numbered([(each, each.numbered) for each in lines if each.numbered], expression)
+
+
+def _line(number: int, raw: str) -> _Line:
+    cells = [" ".join(cell.split()) for cell in re.split(r"[|\t]", raw.strip("\ufeff"))]
+    first, *rest = [cell for cell in cells if cell] or [""]
+    if bullet := BULLET.match(first):
+        return _Line(number, " | ".join([first[bullet.end() :], *rest]), None)
+    joint = " " if NUMBERED.fullmatch(first) else " | "
+    text = joint.join([first, " | ".join(rest)]) if rest else first
+    return _Line(number, text, NUMBERED.match(text))
+
+
+def _heading(first: _Line, second: _Line) -> str | None:
+    """The dice that the first line names, which may be none. None if it is a row."""
+    if first.numbered or not second.numbered:
+        return None
+    word = first.text.split()[0].rstrip(":")
+    if is_notation(word):
+        return word
+    return "" if " | " in first.text or word.lower() == "roll" else None
+
+
+def _numbered(
+    lines: list[tuple[_Line, re.Match[str]]], expression: str | None
+) -> tuple[str, tuple[TableRow, ...]]:
+    ends = [(_total(found["low"]), _total(found["high"] or found["low"])) for _, found in lines]
+    expression = expression or _dice_for(min(map(min, ends)), max(map(max, ends)), lines)
+    totals = read_expression(expression).totals
+    return expression, tuple(
+        _row(
+            line,
+            min(low, totals[0]) if found["below"] else low,
+            max(high, totals[-1]) if found["above"] else high,
+            line.text[found.end() :],
+        )
+        for (line, found), (low, high) in zip(lines, ends, strict=True)
+    )
+
+
+def _total(written: str) -> int:
+    """On percentile dice, 00 is 100."""
+    return 100 if written == "00" else int(re.sub(DASH, "-", written))
+
+
+def _dice_for(lowest: int, highest: int, lines: list[tuple[_Line, re.Match[str]]]) -> str:
+    is_open = any(found["above"] or found["below"] for _, found in lines)
+    if not is_open and lowest == 1 and highest <= 1000:
+        return f"d{highest}"
+    if not is_open and 1 < lowest <= 4 and highest / lowest in (4, 6, 8, 10, 12, 20):
+        return f"{lowest}d{highest // lowest}"
+    raise Invalid.at(
+        "expression",
+        "say which dice to roll, as rows from {lowest} to {highest} do not tell",
+        lowest=lowest,
+        highest=highest,
+    )
+
+
+def _row(line: _Line, low: int, high: int, text: str) -> TableRow:
+    if len(text) > LONGEST_ROW or re.search(r"[\x00-\x1f\x7f-\x9f]", text):
+        raise Invalid.at(
+            "rows",
+            "line {number} must be plain text of at most {most} characters",
+            number=line.number,
+            most=LONGEST_ROW,
+        )
+    tag = TAG.search(text)
+    if tag is None or is_notation(tag[1]):
+        return TableRow(low=low, high=high, text=text)
+    return TableRow(low=low, high=high, text=text[: tag.start()], tag=tag[1])

@@ -1,0 +1,203 @@
+"""The commands on roll tables. A game's own tables are edited in the same way, and can be restored."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules.core.command import Command, Pick
+from rules.core.edits import real_changes
+from rules.core.extras import facts
+from rules.core.extras.items import is_same_name
+from rules.core.extras.roll_table import MOST_TABLES, ROLL_TABLE, RollTable
+from rules.core.extras.rolls import Throwing
+from rules.core.extras.table_text import read_rows
+from rules.core.extras.tags import give_tag
+from rules.core.fields import OnForms
+from rules.core.form_plan import FormPlan
+from rules.core.model import Label, Model, Name, Pasted
+from rules.core.notation import MOST_SIDES, read_expression
+from rules.core.play import Play
+from rules.core.refusals import AgainstRules, Invalid, NotFound
+from rules.core.table import Table
+
+if TYPE_CHECKING:
+    from rules.core.ruleset import Ruleset
+
+_ROWS = OnForms(
+    hint="One to a line, such as “1-3 Bandits”, or paste them. A row that ends in “[Dazed -1]” gives "
+    "that tag."
+)
+_DICE = OnForms(label="Dice", blank="From the rows", hint="")
+_READERS = OnForms(
+    label="Who can read and roll it", hint="", options={"all": "Everyone", "gm": "The GM only"}
+)
+
+
+def tables_of(
+    game: "Ruleset[Any, Any]", table: Table[Any, Any] | Play[Any, Any], *, is_gm: bool = True
+) -> dict[str, RollTable]:
+    """By id: the game's own, as the table has them, and then the others by name."""
+    kept = {k.partition(":")[2]: v for k, v in table.shared.items() if isinstance(v, RollTable)}
+    found = {**game.roll_tables, **dict(sorted(kept.items(), key=lambda t: t[1].name.casefold()))}
+    return {id_: each for id_, each in found.items() if is_gm or each.shown == "all"}
+
+
+def table_named(play: Play[Any, Any], name: str) -> str | None:
+    tables = tables_of(play.game, play)
+    return next((id_ for id_, each in tables.items() if is_same_name(each.name, name)), None)
+
+
+def keep_table(play: Play[Any, Any], id_: str | None, table: RollTable) -> None:
+    if table_named(play, table.name) not in (None, id_):
+        raise Invalid.at("name", "there is a table of that name already")
+    if id_ is None and len(tables_of(play.game, play)) - len(play.game.roll_tables) >= MOST_TABLES:
+        raise AgainstRules("A campaign holds at most {most} tables of its own.", most=MOST_TABLES)
+    table = table.but(rows=tuple(sorted(table.rows, key=lambda row: row.low)))
+    table.require_sound()
+    if own := play.game.roll_tables.get(id_ or ""):
+        table = table.but(name=own.name, shown=own.shown)
+        play.game.check_table(str(id_), table)
+        play.tell(facts.TABLE_CHANGED, name=table.name)
+    else:
+        with play.secretly("gm"):
+            play.tell(facts.KIT_KEEPS, kind="table", name=table.name)
+    play.shared[f"{ROLL_TABLE}:{id_ or play.fresh_id()}"] = table
+
+
+class TableFields(Model):
+    name: Name | None = None
+    rows: Annotated[Pasted | None, _ROWS] = None
+    """One to a line. Each starts with its total or its range, or none does."""
+    expression: Annotated[Label | None, _DICE] = None
+    """The dice. Empty, they follow from the rows."""
+    shown: Annotated[Literal["all", "gm"] | None, _READERS] = None
+
+    @staticmethod
+    def of(table: RollTable) -> "TableFields":
+        return TableFields.model_construct(**dict(table) | {"rows": table.written})
+
+    def read(self) -> RollTable:
+        expression, rows = read_rows(self.rows or "", self.expression)
+        return RollTable(
+            name=str(self.name), expression=expression, rows=rows, shown=self.shown or "gm"
+        )
+
+
+class AddTable(TableFields, Command):
+    """Add a table to roll on. Every total must have exactly one row."""
+
+    label = "Add the table"
+    prepares = True
+
+    action: Literal["add_table"] = "add_table"
+    name: Name
+    rows: Annotated[Pasted, _ROWS]
+
+    @classmethod
+    def plan(cls, form: FormPlan[Any, Any]) -> None:
+        form.title, form.help, form.first["shown"] = "Add a table", "", "gm"
+        form.in_view = ("name", "rows", "expression", "shown")
+
+    def resolve(self, play: Play[Any, Any]) -> None:
+        keep_table(play, None, self.read())
+
+
+class OnTable(Command):
+    table: Annotated[Pick, OnForms(hint="")]
+    """Its id or its name."""
+
+    @classmethod
+    def plan(cls, form: FormPlan[Any, Any]) -> None:
+        tables = tables_of(form.game, form.table, is_gm=form.sender.is_gm)
+        form.picks["table"] = [(id_, each.name) for id_, each in tables.items()]
+
+    def find(self, play: Play[Any, Any]) -> tuple[str, RollTable]:
+        tables = tables_of(play.game, play, is_gm=play.sender.is_gm)
+        id_ = self.table if self.table in tables else table_named(play, self.table)
+        if id_ is None or id_ not in tables:
+            raise NotFound.at("table", "there is no such table")
+        return id_, tables[id_]
+
+
+class EditTable(TableFields, OnTable):
+    """Change a table. Fields that are left out stay as they are."""
+
+    label = "Save the table"
+    prepares = True
+    removed_by = "remove_table"
+
+    action: Literal["edit_table"] = "edit_table"
+    seen: TableFields | None = Field(None, alias="from")
+    """The values that the sender saw. A field that has changed since is `stale`."""
+
+    @classmethod
+    def plan(cls, form: FormPlan[Any, Any]) -> None:
+        super().plan(form)
+        id_, form.help = form.given.get("table", ""), ""
+        form.in_view = ("table", "name", "rows", "expression", "shown")
+        if table := tables_of(form.game, form.table).get(id_):
+            form.title, form.stored = table.name, dict(TableFields.of(table))
+        if id_ in form.game.roll_tables:
+            form.leave_out("name", "expression", "shown")
+            form.help, form.removal = form.game.own_tables_help, "Restore the game's own"
+
+    def resolve(self, play: Play[Any, Any]) -> None:
+        id_, table = self.find(play)
+        before = TableFields.of(table)
+        edited = before.but(**real_changes(before, _given(self), _given(self.seen)))
+        keep_table(play, id_, edited.read())
+
+
+def _given(fields: TableFields | None) -> dict[str, Any]:
+    return (
+        fields.model_dump(include=set(TableFields.model_fields), exclude_none=True)
+        if fields
+        else {}
+    )
+
+
+class RemoveTable(OnTable):
+    """Remove a table. One of the game's own goes back to how the game has it."""
+
+    label = "Remove the table"
+    prepares = True
+
+    action: Literal["remove_table"] = "remove_table"
+
+    def resolve(self, play: Play[Any, Any]) -> None:
+        id_, table = self.find(play)
+        play.shared.pop(f"{ROLL_TABLE}:{id_}", None)
+        if id_ in play.game.roll_tables:
+            play.tell(facts.TABLE_RESTORED, name=table.name)
+            return
+        with play.secretly("gm"):
+            play.tell(facts.KIT_DROPS, kind="table", name=table.name)
+
+
+class RollOnTable(Throwing, OnTable):
+    """Roll on a table. If the row gives a tag, the character gets it."""
+
+    label = "Roll on it"
+
+    action: Literal["roll_table"] = "roll_table"
+
+    @classmethod
+    def plan(cls, form: FormPlan[Any, Any]) -> None:
+        super().plan(form)
+        form.title = "Roll on a table"
+
+    @classmethod
+    def sides_for(cls, fields: Mapping[str, Any]) -> int:
+        return MOST_SIDES
+
+    def resolve(self, play: Play[Any, Any]) -> None:
+        id_, table = self.find(play)
+        rolled = self.throw(play, read_expression(table.expression))
+        row = table.row_for(rolled.total)
+        # A game's own table is only looked up here. Its rows take effect through the rules.
+        tag = row.tag_fields if row.tag and id_ not in play.game.roll_tables else None
+        self.tell(play, facts.ROW, rolled, name=table.name, row=row.text or row.tag_fields["name"])
+        if tag and self.character:
+            secrecy = {"shown": "gm" if play.sender.is_gm else "owner"} if self.secret else {}
+            give_tag(play[self.character], secrecy | tag)

@@ -1,0 +1,58 @@
+"""How extras follow the passing of turns, scenes and rests. A game tells of its own turns."""
+
+from typing import Any
+
+from rules.core.extras.counters import refill
+from rules.core.extras.holders import TABLE, Holder
+from rules.core.extras.items import Tag
+from rules.core.extras.tags import end_tag
+from rules.core.figure import Figure
+from rules.core.play import Play
+
+
+def begin_turn(who: Figure[Any, Any]) -> None:
+    end_turn(who)
+    holder = Holder(who.play, who.id)
+    for tag in holder.every(Tag):
+        if tag.turns:
+            holder.put(tag.but(turns=tag.turns - 1))
+
+
+def end_turn(who: Figure[Any, Any]) -> None:
+    holder = Holder(who.play, who.id)
+    for tag in holder.every(Tag):
+        if tag.turns == 0:
+            end_tag(holder, tag)
+
+
+def take_turn(who: Figure[Any, Any], *, within_a_round: bool = False) -> None:
+    """For a turn that is over as soon as the game hears of it."""
+    begin_turn(who)
+    end_turn(who)
+    holder = Holder(who.play, who.id)
+    for tag in holder.every(Tag) if within_a_round else ():
+        holder.put(tag.but(is_counted=tag.turns is not None))
+
+
+def end_round(who: Figure[Any, Any]) -> None:
+    """Everybody has had a turn. One that `take_turn` was told of within it counts only once."""
+    holder = Holder(who.play, who.id)
+    for tag in holder.every(Tag):
+        if tag.turns:
+            holder.put(tag.but(turns=tag.turns - (not tag.is_counted), is_counted=False))
+    end_turn(who)
+
+
+def end_scene(play: Play[Any, Any]) -> None:
+    for who in play.everyone:
+        end_turn(who)
+        mark(Holder(play, who.id), "scene")
+    mark(Holder(play, TABLE), "scene")
+
+
+def mark(holder: Holder, occasion: str) -> None:
+    """End what lasts until a `scene` or a `rest`, and refill what that refills."""
+    for tag in holder.every(Tag):
+        if tag.until == occasion:
+            end_tag(holder, tag)
+    refill(holder, occasion)

@@ -1,0 +1,66 @@
+"""Matches typed words to names: in any case, without accents, and by the start of any word."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from rules.core.refusals import Invalid
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Something that a run of words can stand for."""
+
+    label: str
+    value: Any
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return tuple(words_in(self.label))
+
+    def fit(self, typed: Sequence[str]) -> tuple[int, int]:
+        """How many of the leading typed words it covers, then how exactly; (0, 0) for none."""
+        best = (0, 0)
+        for start in range(len(self.words)):
+            covered = []
+            for given, word in zip(typed, self.words[start:], strict=False):
+                if not _begins(word, given):
+                    break
+                covered.append(given == word)
+            if covered:
+                is_whole = all(covered) and len(covered) == len(self.words)
+                best = max(best, (len(covered), all(covered) + is_whole))
+        return best
+
+
+P = TypeVar("P", bound=Phrase)
+
+
+def best_fit(typed: Sequence[str], phrases: Sequence[P], nothing: str) -> tuple[P, int]:
+    """What the leading words stand for, and how many of them that took."""
+    fits = [each.fit(typed) for each in phrases]
+    used, exactness = max(fits, default=(0, 0))
+    if not used:
+        raise Invalid("“{word}” matches {nothing}.", word=typed[0], nothing=nothing)
+    best = [each for each, fit in zip(phrases, fits, strict=True) if fit == (used, exactness)]
+    if len(best) == 1:
+        return best[0], used
+    given = " ".join(typed[:used])
+    if len({each.words for each in best}) == 1:
+        raise Invalid("“{given}” names more than one. Pick them by their cards.", given=given)
+    either = " or ".join(each.label for each in best)
+    raise Invalid("Is “{given}” {either}?", given=given, either=either)
+
+
+def words_in(text: str) -> list[str]:
+    """Without case or accents, which are slow to type."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return plain.replace(",", " ").split()
+
+
+def _begins(word: str, given: str) -> bool:
+    # "goblin 1" must not reach Goblin 12.
+    return given == word if given.isdigit() else word.startswith(given)

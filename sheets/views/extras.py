@@ -1,0 +1,78 @@
+"""The dice tray, and the GM's page for the kit and its tables."""
+
+import secrets
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from rules.core.extras.kit import kit_of
+from rules.core.refusals import AgainstRules, Invalid, NotAllowed
+from sheets import limits
+from sheets.models import Seat
+from sheets.refusals import STATUS, TooLarge
+from sheets.seeing import SeatSight
+from sheets.seeing.characters import see_characters
+from sheets.seeing.extras import see_tables
+from sheets.storage.tables import read_board
+from sheets.transfer import downloads, kit_files
+from sheets.transfer.files import read_whole
+from sheets.views.access import gm_only, is_htmx, seat_context, seated
+from sheets.views.commands import form_for
+from sheets.views.uploads import uploaded
+
+QUICK_DICE = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d%")
+
+
+@require_safe
+@seated
+def tray(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not (seat.is_gm or seat.is_player):
+        raise NotAllowed("A watch link can only watch.")
+    board = read_board(seat.campaign)
+    sight = SeatSight.at(board, seat)
+    own = [c for c in see_characters(board.game, board.table, sight, drawn=False) if c.mine]
+    query = QueryDict(mutable=True)
+    query["action"] = "roll_dice"
+    if len(own) == 1 and not seat.is_gm:
+        query["character"] = own[0].id
+    context = seat_context(seat) | {
+        "form": form_for(seat, query),
+        "quick_dice": [(each, each.rpartition("d")[2]) for each in QUICK_DICE],
+        "rollers": [each for each in own if each.rolls],
+        "tables": see_tables(board.game, board.table, sight).items(),
+    }
+    return render(
+        request, "table/tray.html#dialog" if is_htmx(request) else "table/tray.html", context
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gm_only
+def kit(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        return _kit_page(request, seat)
+    try:
+        content = read_whole(uploaded(request), limits.KIT_BYTES)
+        kit_files.import_kit(seat, content, request.POST.get("press") or None)
+    except (AgainstRules, Invalid, TooLarge) as refusal:
+        return _kit_page(request, seat, STATUS[refusal.code], error=str(refusal))
+    return redirect(request.path)
+
+
+@require_safe
+@gm_only
+def export_kit(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return downloads.kit_file(seat.campaign)
+
+
+def _kit_page(request: HttpRequest, seat: Seat, status: int = 200, error: str = "") -> HttpResponse:
+    board = read_board(seat.campaign)
+    context = seat_context(seat) | {
+        "kit": kit_of(board.table),
+        "tables": see_tables(board.game, board.table, SeatSight.at(board, seat)).items(),
+        "most": limits.KIT_BYTES // limits.MB,
+        "press": secrets.token_hex(8),
+        "error": error,
+    }
+    return render(request, "archive/kit.html", context, status=status)
