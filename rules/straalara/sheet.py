@@ -60,7 +60,7 @@ _SIZE = OnForms(
 )
 _VIRTUE = OnForms(hint="Living up to it restores all Willpower.")
 _VICE = OnForms(hint="Indulging it restores 1, and it rules at 0.")
-_NATURE = OnForms(hint="Successes true to it earn Willpower.")
+_NATURE = OnForms(hint="Successes that live up to it earn Willpower.")
 
 
 class SheetEdit(Model):

@@ -75,12 +75,18 @@ class Browser(ExitStack):
         self.wait_for(f"Boolean(document.querySelector({json.dumps(selector)}))")
 
     def click(self, selector):
+        # Aiming may scroll, which the page hears of a frame later.
+        self.wait_for(AIM % json.dumps(selector))
+        self.wait_until_drawn()
         self.click_at(*self.wait_for(AIM % json.dumps(selector)))
 
     def fill(self, selector, text):
         self.click(selector)
         self.type(text)
         # Firefox scrolls to the caret in a later frame, which would spoil the next click's aim.
+        self.wait_until_drawn()
+
+    def wait_until_drawn(self):
         self.evaluate(MARK_THE_FRAME_AFTER_NEXT)
         self.wait_for("window.isDrawn")
 

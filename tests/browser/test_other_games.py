@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from rules.core.games import game
 from tests.browser.conftest import PHONE
-from tests.browser.screens import aim, log, send_hit
+from tests.browser.screens import aim, latest, log, send_hit
 from tests.seats import Gm
 
 
@@ -66,13 +66,15 @@ def test_a_wilder_world_fight_leaves_a_wound_that_a_healer_treats(scene):
     press(gm, "1 physical damage to Wren")
     expect(wren.locator(".sheet")).to_contain_text("1 wound if the fight ends now")
 
-    attack = open_dialog(wren, "Physical attack")
+    attack = open_dialog(wren, "Attack…")
     attack.get_by_role("checkbox", name="Thornling").check()
-    attack.get_by_label("Dice").fill("5")
+    attack.get_by_label("Dice").fill("4")
     press(attack, "Roll the attack")
+    wren.get_by_role("button", name="Add 1").click()
+    expect(latest(wren)).to_contain_text("+1 on the attack, which makes 8")
     gm.get_by_role("button", name="Land it").click()
     wren.get_by_role("button", name="Gives up").click()
-    expect(log(gm).first).to_contain_text("Thornling gives up")
+    expect(latest(gm)).to_contain_text("Thornling gives up")
     expect_to_fit_a_phone(wren)
 
     press(gm, "End the scene")
@@ -108,7 +110,7 @@ def test_an_impairments_engagement_burns_a_character_to_deaths_door(scene):
     expect_on(both, "Maren's vigor: 4 of 5")
     expect(maren.get_by_text("Round 2")).to_be_visible()
 
-    maren.get_by_label("What troubles them").fill("Burnt hands")
+    maren.get_by_label("What it is").fill("Burnt hands")
     maren.get_by_role("button", name="Take a Scar").click()
     press(maren, "Finesse")
     expect(maren.locator(".sheet")).to_contain_text("Hinders Finesse Actions by 1")
@@ -170,9 +172,9 @@ def test_a_straalara_sheet_warns_before_a_point_is_spent_on_nothing(scene):
 
 def test_the_gm_is_warned_of_an_attack_that_ending_the_scene_would_lose(scene):
     gm, wren = scene("wilder_world")
-    attack = open_dialog(wren, "Physical attack")
-    attack.get_by_role("checkbox", name="Thornling").check()
-    press(attack, "Roll the attack")
+    wren.locator(".attacks select").select_option(label="Thornling")
+    wren.get_by_role("button", name="Physical attack").click()
+    expect(gm.get_by_role("button", name="Land it")).to_be_visible()
 
     ending = open_dialog(gm, "End the scene")
     expect(ending).to_contain_text("loses the attack on")
