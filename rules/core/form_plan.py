@@ -31,7 +31,7 @@ class FormPlan(Generic[S, H]):
     suggestions: dict[str, list[str]] = field(default_factory=dict)
     """By field of text, what it offers while it is being typed."""
     starters: dict[str, list[str]] = field(default_factory=dict)
-    """By field, values that each open the form again as `given`, for the plan to fill in the rest."""
+    """By field, values that each open the form again as `given`, for the plan to build on."""
     left_out: set[str] = field(default_factory=set)
     in_view: tuple[str, ...] | None = None
     """The fields to show first, in order. The others fold away."""

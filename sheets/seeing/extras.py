@@ -31,10 +31,10 @@ class SeenCounter:
         return self.max is not None and self.max <= MOST_SEGMENTS
 
     @property
-    def segments(self) -> list[tuple[int, bool]]:
-        """The angle at which each starts, and whether it is filled."""
+    def spokes(self) -> list[int]:
+        """The angles between its segments."""
         count = self.max or 1
-        return [(round(360 * place / count), place < self.value) for place in range(count)]
+        return [round(360 * place / count) for place in range(count)]
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from sheets.refusals import STATUS, TooLarge
 from sheets.seeing import SeatSight
 from sheets.seeing.characters import see_characters
 from sheets.seeing.extras import see_tables
+from sheets.seeing.kit import sections_of
 from sheets.storage.tables import read_board
 from sheets.transfer import downloads, kit_files
 from sheets.transfer.files import read_whole
@@ -69,7 +70,7 @@ def export_kit(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _kit_page(request: HttpRequest, seat: Seat, status: int = 200, error: str = "") -> HttpResponse:
     board = read_board(seat.campaign)
     context = seat_context(seat) | {
-        "kit": kit_of(board.table),
+        "sections": sections_of(kit_of(board.table)),
         "tables": see_tables(board.game, board.table, SeatSight.at(board, seat)).items(),
         "most": limits.KIT_BYTES // limits.MB,
         "press": secrets.token_hex(8),

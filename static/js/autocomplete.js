@@ -11,7 +11,8 @@
     const names = [...document.querySelectorAll("[form=hit][name=targets]")].map(({ dataset }) => dataset.name);
     if (/\bfrom\s+$/i.test(kept)) return names;
     const barred = kept.trim() ? line().dataset.commands.split(",") : [];
-    return [...names, ...line().dataset.words.split(",").filter((word) => !barred.includes(word))];
+    const own = [...document.getElementById("own-words").options].map(({ value }) => value);
+    return [...names, ...own, ...line().dataset.words.split(",").filter((word) => !barred.includes(word))];
   }
 
   // Each way to finish the line: [what is kept of it, the phrase that follows].

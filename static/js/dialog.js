@@ -20,8 +20,12 @@
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     const url = new URL(link.href);
-    const kept = link.closest("form")?.elements[link.dataset.keeps]?.value;
-    if (kept) url.searchParams.set(`_${link.dataset.keeps}`, kept);
+    const { keeps } = link.dataset;
+    const shown = keeps && link.closest("form").querySelector(`[data-field=${keeps}]`);
+    if (shown) {
+      url.searchParams.delete(`_${keeps}`);
+      for (const kept of new FormData(link.closest("form")).getAll(keeps).filter(Boolean)) url.searchParams.append(`_${keeps}`, kept);
+    }
     link.dispatchEvent(new CustomEvent("opening", { bubbles: true, detail: { url } }));
     body.dataset.label = link.getAttribute("aria-label") ?? link.textContent.trim();
     await htmx.ajax("GET", url.href, { source: body, swap: "none" });
@@ -46,6 +50,6 @@
   document.addEventListener("applied", ({ target, detail: { isFromThisPage } }) => {
     if (dialog.contains(target)) dialog.close();
     // A page without live updates shows the result by loading again.
-    if (isFromThisPage && !document.getElementById("cursor")) location.assign("./");
+    if (isFromThisPage && !document.getElementById("cursor")) location.assign(document.body.dataset.home ?? "./");
   });
 })();

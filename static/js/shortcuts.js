@@ -14,6 +14,7 @@
   const SHORTCUTS = {
     "?": open("?"),
     a: open("A"),
+    t: open("T"),
     "/": goTo("#line"),
     h: goTo("[form=hit][name=targets]"),
     r: goTo("#repeat button"),

@@ -61,19 +61,20 @@ class Holder:
         return self.put(kind(**fields, id=self.play.fresh_id(), place=place))
 
     def put(self, extra: X) -> X:
-        self._keep(extra.key, extra)
+        if self.id == TABLE:
+            self.play.shared[extra.key] = extra
+        else:
+            self.play[self.id].replace(extras=in_order([*self._others(extra), extra]))
         return extra
 
     def drop(self, extra: Extra) -> None:
-        self._keep(extra.key)
-
-    def _keep(self, key: str, *extra: Extra) -> None:
         if self.id == TABLE:
-            self.play.shared.pop(key, None)
-            self.play.shared |= {key: each for each in extra}
+            del self.play.shared[extra.key]
         else:
-            others = (each for each in extras_of(self.play, self.id) if each.key != key)
-            self.play[self.id].replace(extras=in_order([*others, *extra]))
+            self.play[self.id].replace(extras=self._others(extra))
+
+    def _others(self, extra: Extra) -> tuple[Extra, ...]:
+        return tuple(each for each in extras_of(self.play, self.id) if each.key != extra.key)
 
     def tell(self, phrase: Phrase | facts.Either, extra: Extra, /, **blanks: Any) -> None:
         """As secretly as the extra is kept."""

@@ -70,7 +70,7 @@ class AddEntry(EntryFields, Command):
         lists += [each.list for each in own if form.sender.is_gm or each.shown != "gm"]
         form.suggestions["list"] = list(dict.fromkeys(lists or USUAL_LISTS))
         form.first["list"] = form.suggestions["list"][0]
-        plan_secrecy(form, who and who.id)
+        plan_secrecy(form, form.given.get("character"))
 
     def resolve(self, play: Play[Any, Any]) -> None:
         require_own_sight(play, self)

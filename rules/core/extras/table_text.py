@@ -31,7 +31,7 @@ class _Line:
 
 
 def read_rows(text: str, expression: str | None) -> tuple[str, tuple[TableRow, ...]]:
-    """The dice and the rows. Dice that are not given are those of the heading, or of the numbers."""
+    """The dice and the rows. Dice that are not given follow from the heading or the numbers."""
     lines = [_line(number, raw) for number, raw in enumerate(text.splitlines(), 1)]
     lines = [each for each in lines if each.text and not RULE.fullmatch(each.text)]
     if lines[1:] and (heading := _heading(*lines[:2])) is not None:

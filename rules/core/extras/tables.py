@@ -1,4 +1,4 @@
-"""The commands on roll tables. A game's own tables are edited in the same way, and can be restored."""
+"""The commands on roll tables. A game's own are edited in the same way, and can be restored."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from rules.core.ruleset import Ruleset
 
 _ROWS = OnForms(
-    hint="One to a line, such as “1-3 Bandits”, or paste them. A row that ends in “[Dazed -1]” gives "
-    "that tag."
+    hint="One to a line, such as “1-3 Bandits”, or paste them. A row that ends in “[Dazed -1]” "
+    "gives that tag."
 )
 _DICE = OnForms(label="Dice", blank="From the rows", hint="")
 _READERS = OnForms(

@@ -15,7 +15,8 @@ SHOWN = {"secret": "gm", "private": "owner"}
 
 def read_tag(words: str) -> dict[str, Any]:
     """The unchecked fields of `add_tag`. A name in quotes is taken as it stands."""
-    name, fields = " ".join(words.split()), {}
+    name = " ".join(words.split())
+    fields: dict[str, Any] = {}
     while ending := _ending(name, fields):
         field, found = ending
         name, word = name[: found.start()], found[1].lower()
