@@ -2,11 +2,15 @@
 
 import re
 
-ROUTES = ("table", "table?bench=true", "events", "campaign", "chronicle", "sessions/1")
+ROUTES = ("table", "table?bench=true", "events", "campaign", "chronicle", "sessions/1", "tables")
 PAGES = ("", "changes", "log-99999", "chronicle", "hall", "session-1", "past", "seats")
-FORMS = ("form?action=damage", "form?action=add_character")
-GM_ROUTES = ("export", "roster")
-GM_PAGES = ("bench", "roster")
+FORMS = (
+    "dice",
+    *(f"form?action={each}" for each in ("damage", "add_character", "add_tag", "edit_tag")),
+    *(f"form?action={each}" for each in ("add_counter", "step_counter", "roll_table")),
+)
+GM_ROUTES = ("export", "roster", "kit")
+GM_PAGES = ("bench", "roster", "kit")
 
 
 def fetched_by(seat, characters=(), past=None):

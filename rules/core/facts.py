@@ -88,6 +88,8 @@ class Phrase:
     """A word for how its subject stands in a roll that several make. Every reader is told it."""
     reword: Callable[[Mapping[str, Any]], Mapping[str, Any]] = dict
     """Turns stored keys into the words that pages use for them."""
+    goes_on: bool = False
+    """Whether it joins the line before even if neither has a subject."""
 
     def __call__(self, **blanks: Any) -> Fact:
         named, values = sort_out(blanks)
@@ -112,10 +114,11 @@ class Phrasebook(dict[str, Phrase]):
         joint: str | None = ", ",
         stress: Stress = "plain",
         standing: str = "",
+        goes_on: bool = False,
     ) -> Phrase:
         if key in self:
             raise ValueError(f"the phrase {key} is declared twice")
-        self[key] = Phrase(key, wordings, joint, stress, standing)
+        self[key] = Phrase(key, wordings, joint, stress, standing, goes_on=goes_on)
         return self[key]
 
 
@@ -148,7 +151,7 @@ def narrate(facts: Iterable[Fact], phrases: Mapping[str, Phrase], sight: Sight) 
         words = phrase.worded(fact, sight)
         if words is None:
             continue
-        if who and phrase.joint is not None and lines and lines[-1].who == who:
+        if (who or phrase.goes_on) and phrase.joint is not None and lines and lines[-1].who == who:
             pieces = _joined(lines.pop().pieces, Piece(phrase.joint + words, phrase.stress))
         else:
             pieces = (Piece(words, "plain" if phrase.stress == "working" else phrase.stress),)

@@ -133,7 +133,8 @@ def with_blank(declared: Declared, options: list[Option], starts_on: list[str]) 
         offered = {"", *(each.value for each in options)}
         gone = [Option(seat, "A revoked seat") for seat in starts_on if seat not in offered]
         return [Option("", blank or "Nobody"), *options, *gone]
-    can_be_left = declared.nullable and declared.input in PICKERS
+    is_an_answer = blank and all(each.label != blank for each in options)
+    can_be_left = declared.nullable and (declared.input in PICKERS or is_an_answer)
     if any(starts_on) and not can_be_left:
         return options
     if declared.required:

@@ -12,6 +12,8 @@
     // A field that is still empty is where the sender starts. On a phone, focus would raise the keys.
     const empty = [...body.querySelectorAll("input[required]")].find(({ value }) => !value);
     const first = matchMedia("(pointer: fine)").matches && body.querySelector(FIELDS);
+    const shortcut = !first && body.querySelector("[data-first-to-tap]");
+    if (shortcut) return shortcut.focus({ preventScroll: true });
     (empty || first || body.querySelector("button:not([type=reset]), a"))?.focus({ preventScroll: !empty });
   }
 

@@ -69,3 +69,18 @@ def table_of_nine(http, system="twe"):
     for name, visibility in zip(FOES, ("condition", "full", "condition", "full"), strict=True):
         ids[name] = gm.add(name, kind="npc", visibility=visibility)
     return gm, seats, ids
+
+
+def give_extras(gm, character):
+    """One of each, which the kit keeps too, and a clock and a table."""
+    gm.send("add_counter", name="The guards arrive", max=6, value=2)
+    gm.send("add_table", name="Weather", rows="Clear\nSandstorm [Squinting -1]", shown="all")
+    gm.send("add_tag", targets=[character], name="Poisoned", modifier=-1, turns=3, keep=True)
+    for action, fields in (
+        ("add_counter", {"name": "Manna", "max": 5, "refills": "rest"}),
+        ("add_counter", {"name": "Silver", "value": 137}),
+        ("add_entry", {"name": "Torch", "quantity": 3, "description": "Burns for an hour."}),
+        ("add_entry", {"name": "Rope"}),
+        ("add_roll", {"name": "Luck", "expression": "2d6 + 1"}),
+    ):
+        gm.send(action, character=character, keep=True, **fields)

@@ -36,6 +36,12 @@ class Reader:
         hidden = self.level(character) == "hidden"
         return "someone" if hidden else self.table.characters[character].profile.name
 
+    def owns(self, character):
+        return self.seat is not None and self.table.characters[character].profile.owner == self.seat
+
+    def is_seat(self, seat):
+        return seat == self.seat
+
     def sender(self):
         characters = self.table.characters.values()
         own = (c.id for c in characters if c.is_player_character and c.profile.owner == self.seat)

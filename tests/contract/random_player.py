@@ -5,10 +5,21 @@ from functools import cache
 from string import ascii_lowercase
 
 from rules.core import parts
+from rules.core.extras.commands import COMMANDS as EXTRAS
+from rules.core.extras.holders import TABLE, OnExtra, extras_of, public_id
+from rules.core.extras.kit import kit_of
+from rules.core.extras.tables import tables_of
 
 GM_NOTE = "forthegmalone"
 """In every GM note that the player writes."""
 TEXTS = ("", "3", "1", "a bad knee", "Nightshade", "<b>{who}</b> & “%s”", "كلام")
+EXPRESSIONS = ("d6", "2d6 + 1", "4D6kh3", "3d6!", "6d10>=7", "4dF", "d% - d4", "2d")
+ROWS = (
+    "{0}\n{0} [{1} -1 2 turns]",
+    "2-7 {1}: {0}\n8-11 Blinded [{1} +1 secret]\n12 Death",
+    "1 {0}\n3 {0}",
+)
+SHARE_OF_EXTRAS = 0.15
 EVENT_NUMBER = 2**31
 
 
@@ -27,6 +38,7 @@ class RandomPlayer:
         self.game, self.random = game, random
         self._accepted = set()
         self._refused = None
+        self.share_of_extras = SHARE_OF_EXTRAS
 
     def accepted(self, body):
         self._refused = None
@@ -51,6 +63,7 @@ class RandomPlayer:
         action = self._action(is_gm=plays is None)
         schema = schema_of(self.game.commands[action])
         self._models, self._subject = schema.get("$defs", {}), None
+        self._is_extra = self.game.commands[action] in EXTRAS
         body = self._object(schema) | {"action": action}
         if action == "answer" and self._prompts:
             prompt = self.random.choice(self._prompts)
@@ -77,9 +90,11 @@ class RandomPlayer:
             return "add_character"
         if self._prompts and self._chance(0.4):
             return "answer"
+        wants_extras = self._chance(self.share_of_extras)
         weights = {
             key: self._weight(key)
             for key, command in self.game.commands.items()
+            if (command in EXTRAS) == wants_extras
             if is_gm or command.for_players or self._chance(0.05)
         }
         return self.random.choices(list(weights), list(weights.values()))[0]
@@ -91,7 +106,10 @@ class RandomPlayer:
         usual |= {"clear_foes": 0.2, "creation_step": 0.3, "set_visibility": 0.5}
         if action == "answer":
             return 0.1
-        if self.game.commands[action].rolls:
+        if (command := self.game.commands[action]) in EXTRAS:
+            is_idle = issubclass(command, OnExtra) and not self._picks(command.of.kind)
+            return 0.05 if is_idle else 3 if action == "add_tag" else 1
+        if command.rolls:
             return 5
         return usual.get(action, 1) if action in self._accepted else 3
 
@@ -101,6 +119,7 @@ class RandomPlayer:
     def _object(self, schema):
         odds = {"id": 0, "action": 0, "dice": 0.03, "from": 0.05, "owner": 0.6, "sheet": 0.7}
         odds |= {"count": 0.05, "kind": 0.6, "visibility": 0.5, "benched": 0.4, "group": 0.4}
+        odds |= {"modifier": 0.7, "turns": 0.4, "shown": 0.5} if self._is_extra else {}
         fields = schema["properties"]
         odds |= {name: 0.7 for name in fields if "'x-input': 'character'" in str(fields[name])}
         fullness = self.random.choice((0.1, 0.25, 0.5))
@@ -149,14 +168,23 @@ class RandomPlayer:
                 return self._character()
             case "seat":
                 return self._one_of(self._table.players)
+            case "pick":
+                return self._one_of(self._picks(name))
             case "injury":
                 return self._one_of(
                     injury.id
                     for each in self._likely()
                     for injury in each.afflictions + each.wounds
                 )
-        if name == "name":
-            return "".join(self.random.choices(ascii_lowercase, k=10)).title()
+        if name in ("name", "list", "replaces"):
+            kit = kit_of(self._table)
+            kept = [each.name for each in kit.counters + kit.tags + kit.lists + kit.rolls]
+            is_kept = kept and self._is_extra and self._chance(0.4)
+            return self.random.choice(kept) if is_kept else self._name()
+        if name == "expression":
+            return self.random.choice(EXPRESSIONS)
+        if name == "rows":
+            return self.random.choice(ROWS).format(self.random.choice(TEXTS[-3:]), self._name())
         if name == "gm_notes":
             return f"{GM_NOTE} {self.random.choice(TEXTS)}"
         if name == "group":
@@ -164,6 +192,19 @@ class RandomPlayer:
         if schema.get("maxLength") == 100:
             return self._one_of(self._ids())
         return self.random.choice(TEXTS)
+
+    def _name(self):
+        return "".join(self.random.choices(ascii_lowercase, k=10)).title()
+
+    def _picks(self, kind):
+        if kind == "table":
+            return list(tables_of(self.game, self._table))
+        return [
+            public_id(holder, each)
+            for holder in (*self._plays, TABLE)
+            for each in extras_of(self._table, holder)
+            if each.kind == kind
+        ]
 
     def _character(self):
         """Usually alive and in play: first the sender's own, then one whom they are bound to."""

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.browser.staging import hurt_table
+from tests.browser.staging import give_extras, hurt_table
 
 FOR_PROGRAMMERS = {
     "a key or a path": r"[a-z]_[a-z]|\b[a-z]+\.[a-z0-9]+\b|`|\bnpc\b|\bpc\b",
@@ -33,7 +33,12 @@ def dialogs_of(seat):
     browser, seen = seat.browser(), set()
     characters = seat.table()["characters"]
     played = [each for each in characters if seat.id in (None, each["owner"])]
-    addresses = ["", *(f"?character={each['id']}" for each in characters)]
+    addresses = [
+        "",
+        "dice",
+        *["kit"] * (seat.id is None),
+        *(f"?character={each['id']}" for each in characters),
+    ]
     addresses += [f"menu?character={each['id']}" for each in played]
     for address in addresses:
         page = fetch(browser, address)
@@ -78,6 +83,7 @@ def jargon_in(page):
 @pytest.mark.parametrize("role", ["gm", "player"])
 def test_no_dialog_or_refusal_shows_a_path_a_key_or_a_validators_words(http, key, role):
     gm, player = hurt_table(http, key)
+    give_extras(gm, gm.table()["characters"][0]["id"])
     opened, refused = set(), set()
     for browser, address, page in list(dialogs_of(gm if role == "gm" else player)):
         action = dict(parse_qsl(address.removeprefix("form?")))["action"]

@@ -22,6 +22,7 @@ GAMES = 2
 MOVES = 160
 HARMLESS_NUMBERS = r"#\d+|“.*”"
 """That of an event, and any in what somebody typed."""
+REACH_OTHERS = ("answer", "add_character", "make_character", "give_entry")
 
 
 def for_random_games(test):
@@ -85,7 +86,9 @@ def test_a_preview_is_the_result_up_to_the_first_roll(key, seed):
             continue
         # A game may follow a preview's facts with more of its own, such as odds.
         if outcome.rolled:
-            told = [fact.key for fact in preview.facts].index("would_roll")
+            keys = [fact.key for fact in preview.facts]
+            is_loose = move.command.action in ("roll_dice", "roll_table")
+            told = len(keys) if is_loose else keys.index("would_roll")
         else:
             told = len(outcome.facts)
             assert replace(preview, facts=()) == replace(outcome, facts=())
@@ -134,9 +137,9 @@ def test_gauges_stay_within_bounds_and_the_dead_are_shown_dead(key, seed):
 
 
 @for_random_games
-def test_a_player_changes_others_only_by_answering_a_prompt(key, seed):
+def test_a_player_changes_others_only_by_answering_a_prompt_or_with_a_gift(key, seed):
     for move, outcome in outcomes(key, seed):
-        if move.seat and move.command.action not in ("answer", "add_character", "make_character"):
+        if move.seat and move.command.action not in REACH_OTHERS:
             for character in changed(move, outcome):
                 before = move.table.characters[character.id]
                 unasked = replace(character, prompts=before.prompts)

@@ -23,6 +23,9 @@ PAGES = {
     "menu": ("GET", "menu?character={asha}", (200, 200, 403, 401)),
     "bench": ("GET", "bench", (200, 403, 403, 401)),
     "overview_part": ("GET", "overview-dispositions", ANYONE_SEATED),
+    "tray": ("GET", "dice", ANYONE_SEATED),
+    "kit": ("GET", "kit", (200, 403, 403, 401)),
+    "export_kit": ("GET", "kit.json", (200, 403, 403, 401)),
     "help": ("GET", "help", ANYONE_SEATED),
     "seats": ("GET", "seats", ANYONE_SEATED),
     "replace_invite": ("POST", "seats/invite", GM_ONLY),
@@ -35,6 +38,9 @@ PAGES = {
 # Here the outsider's token is good, but names another campaign.
 API = {
     ("GET", "table"): (200, 200, 200, 200),
+    ("GET", "tables"): (200, 200, 200, 200),
+    ("GET", "kit"): (200, 403, 403, 200),
+    ("POST", "kit"): (400, 403, 403, 400),
     ("GET", "events"): (200, 200, 200, 200),
     ("POST", "commands"): (200, 200, 403, 404),
     ("POST", "previews"): (200, 200, 403, 404),

@@ -22,6 +22,12 @@ class Onlooker:
         hidden = self.level(character) == "hidden"
         return "someone" if hidden else self.table.characters[character].profile.name
 
+    def owns(self, character):
+        return False
+
+    def is_seat(self, seat):
+        return False
+
 
 class Tabletop:
     def __init__(self, key, **house_rules):

@@ -23,10 +23,12 @@ def _either(key: str, own: str, table: str, *lesser: Open, stress: Stress = "pla
 
 
 # Dice. `faces` and `total` are for pages and the API.
-_ROLLS = "rolls {what}{manner:after}: {result}"
+_ROLLS = "rolls {what}{manner:after}"
 DICE = _either("dice", _ROLLS, "{player} " + _ROLLS, Open("rolls dice"))
-_CONSULTS = "rolls {total} on {name}{manner:after}: {row}"
+_CONSULTS = "rolls {total} on {name}{manner:after}"
 ROW = _either("row", _CONSULTS, "{player} " + _CONSULTS, Open("rolls on a table"))
+RESULT = _add("dice_result", Own("{result}"), joint=": ", stress="result", goes_on=True)
+WORKING = _add("dice_working", Own("from {working}"), stress="working", goes_on=True)
 ROLL_KEPT = _add("extra_roll_kept", Own("keeps the roll {name}, {expression}"))
 
 # Counters.

@@ -1,7 +1,7 @@
 """Whoever has an extra: a character or, for a counter, the table. And the commands on one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic
 
 from rules.core.command import Command, Role
@@ -14,7 +14,7 @@ from rules.core.model import Model
 from rules.core.play import Play
 from rules.core.refusals import AgainstRules, NotFound
 from rules.core.sender import Sender
-from rules.core.table import Table
+from rules.core.table import Character, S, Table
 from rules.core.wording import Who, isolated
 
 TABLE = "table"
@@ -29,6 +29,11 @@ def extras_of(table: Table[Any, Any] | Play[Any, Any], holder: str) -> tuple[Ext
     if holder == TABLE:
         return in_order(of_kind(Counter, table.shared.values()))
     return table.characters[holder].extras
+
+
+def with_open_extras(character: Character[S]) -> Character[S]:
+    """For a drawing that holds the character itself."""
+    return replace(character, extras=tuple(x for x in character.extras if x.shown == "all"))
 
 
 def may_know(sender: Sender, holder: str, extra: Extra) -> bool:

@@ -23,10 +23,10 @@ SHOWN_TO = OnForms(
 _MAX = OnForms(label="Out of", blank="No limit", hint="Up to 12 is drawn as a clock.")
 _REFILLS = OnForms(blank="Never", hint="", options={"scene": "Each scene", "rest": "At a rest"})
 _UNTIL = OnForms(
-    label="Lasts until",
+    label="At most until",
     options={"removed": "It is removed", "scene": "The scene ends", "rest": "A rest"},
 )
-_TURNS = OnForms(label="Or for so many turns", blank="Any", hint="")
+_TURNS = OnForms(label="For so many turns", blank="No limit", hint="")
 
 
 class ExtraFields(Model):

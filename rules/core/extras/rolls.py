@@ -41,15 +41,20 @@ class Throwing(Command):
             )
         return expression.roll(play.throw)
 
-    def tell(self, play: Play[Any, Any], phrase: facts.Either, rolled: Rolled, **more: Any) -> None:
+    def tell(
+        self, play: Play[Any, Any], phrase: facts.Either, rolled: Rolled, result: str, **more: Any
+    ) -> None:
         manners = ["in secret"] * self.secret + ["with real dice"] * play.has_real_dice
         blanks = more | {"manner": ", ".join(manners), "total": rolled.total, "faces": rolled.faces}
+        who = {"who": Who(self.character)} if self.character else {}
+        player = (
+            {} if who else {"player": play.before.players.get(play.sender.seat or "", "The GM")}
+        )
         with play.secretly("gm" if self.secret else "all", with_sender=True):
-            if self.character:
-                play.tell(phrase.of_character, who=Who(self.character), **blanks)
-            else:
-                player = play.before.players.get(play.sender.seat or "", "The GM")
-                play.tell(phrase.of_table, player=player, **blanks)
+            play.tell(phrase.of_character if who else phrase.of_table, **who, **player, **blanks)
+            play.tell(facts.RESULT, **who, result=result)
+            if phrase is facts.DICE and rolled.working.strip("[]") != result:
+                play.tell(facts.WORKING, **who, working=rolled.working)
 
 
 class RollDice(Throwing):
@@ -78,9 +83,7 @@ class RollDice(Throwing):
         expression = read_expression(self.expression)
         rolled = self.throw(play, expression)
         what = f"{expression} for {isolated(self.reason)}" if self.reason else str(expression)
-        is_plain = rolled.working.strip("[]") == str(rolled.total)
-        result = str(rolled.total) if is_plain else f"{rolled.working} = {rolled.total}"
-        self.tell(play, facts.DICE, rolled, what=what, result=result)
+        self.tell(play, facts.DICE, rolled, str(rolled.total), what=what)
 
 
 def _tell_kept(holder: Holder, roll: NamedRoll, *, keep: bool) -> None:

@@ -197,7 +197,13 @@ class RollOnTable(Throwing, OnTable):
         row = table.row_for(rolled.total)
         # A game's own table is only looked up here. Its rows take effect through the rules.
         tag = row.tag_fields if row.tag and id_ not in play.game.roll_tables else None
-        self.tell(play, facts.ROW, rolled, name=table.name, row=row.text or row.tag_fields["name"])
+        self.tell(
+            play,
+            facts.ROW,
+            rolled,
+            (row.text or row.tag_fields["name"]).removesuffix("."),
+            name=table.name,
+        )
         if tag and self.character:
             secrecy = {"shown": "gm" if play.sender.is_gm else "owner"} if self.secret else {}
             give_tag(play[self.character], secrecy | tag)
