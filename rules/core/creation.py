@@ -86,10 +86,13 @@ class CreationStep(EditCharacter[Edit], Generic[Edit, StepKey]):
         who, titles = play[self.character], {step.key: step.title for step in play.game.creation}
         if not who.character.is_player_character:
             raise AgainstRules("Only a player character is made in steps.")
-        self.edit(play)
+        # The others are spared each step, and hear when the character is ready.
+        with play.secretly("owner"):
+            self.edit(play)
+            if self.step != READY:
+                who.tell(phrases.NEXT_STEP, step=titles[self.step])
         if self.step == READY:
             play.shared.pop(draft_key(who.id), None)
             who.tell(phrases.READY)
         else:
             play.shared[draft_key(who.id)] = Draft(character=who.id, step=self.step)
-            who.tell(phrases.NEXT_STEP, step=titles[self.step])

@@ -82,6 +82,9 @@ class ClearFoes(Command):
         foes = [who for who in play.in_play if play.game.is_foe(who.character)]
         if not foes:
             raise AgainstRules("There are no foes in the scene.")
+        beaten = [who for who in foes if play.game.is_beaten(who.character, play.house_rules)]
+        for who in beaten:
+            move(who, "retired")
         for who in foes:
-            is_beaten = play.game.is_beaten(who.character, play.house_rules)
-            move(who, "retired" if is_beaten else "benched")
+            if who not in beaten:
+                move(who, "benched")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from rules.core.creation import WHO, Step
+from rules.core.extras.holders import with_open_extras
 from rules.core.ruleset import Gauge, Ruleset, Term, TurnOrder
 from rules.core.sight import Sight
 from rules.core.table import Injury, Profile
@@ -180,8 +181,8 @@ class Impairments(Ruleset[Sheet, HouseRules]):
         return character.is_waiting
 
     def drawing(self, table: Table, character: Character, sight: Sight) -> Drawing:
-        # A drawing goes to anyone who sees the numbers, so it must not carry the notes.
-        bare = replace(character, profile=Profile(name=character.profile.name))
+        # A drawing goes to anyone who sees the numbers, so it must not carry notes or secrets.
+        bare = replace(with_open_extras(character), profile=Profile(name=character.profile.name))
         return Drawing(bare, table.house_rules, engaged=ENGAGEMENT in table.shared)
 
     def overview(self, table: Table, sight: Sight) -> EngagementReading:

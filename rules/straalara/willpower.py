@@ -155,7 +155,7 @@ class SpendWillpower(Command):
         sheet, track = who.sheet, Track(who.sheet, form.table.house_rules)
         loose = [each.id for each in who.afflictions if each.id not in sheet.held_off]
         is_of_use = {
-            "success": not sheet.success,
+            "success": not (sheet.success or track.why_helpless),
             "sanity": bool(loose),
             "injury": bool(track.dice_penalty) and not track.why_helpless,
         }

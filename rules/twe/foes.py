@@ -14,8 +14,9 @@ from rules.twe.traits import FORM_OF, DamageType, Strength
 
 class Weapon(Model):
     name: Annotated[Label, OnForms(label="Weapon", blank="Unarmed", hint="")] = ""
-    """Without one there is no weapon, and a Strive deals the foe's threat."""
-    amount: Annotated[Strength, OnForms(label="Deals")] = USUAL_AMOUNT
+    """With neither a name nor an amount there is no weapon, and a Strive deals the foe's threat."""
+    amount: Annotated[Strength | None, OnForms(label="Deals", blank="Usual", hint="")] = None
+    """Left out, it is 4, or 1 if it is epic."""
     type: DamageType = "lethal"
 
 
@@ -37,9 +38,16 @@ class AddArmedFoe(AddFoe[Kind, SheetEdit]):
         form.in_view = ("name", *leading[:3], "weapon", "visibility")
         if form.kind == "epic":
             form.labels["sheet.resolve"] = "Hard points"
-            form.first |= {"weapon.amount": 1, "weapon.type": "epic"}
+            form.first["weapon.type"] = "epic"
 
     def equip(self, who: Figure) -> None:
-        if (weapon := self.weapon).name:
-            boon = AddBoon(character=who.id, form=FORM_OF[weapon.type], **dict(weapon))
-            boon.resolve(who.play)
+        name, type_ = self.weapon.name, self.weapon.type
+        if name or self.weapon.amount:
+            amount = self.weapon.amount or (1 if type_ == "epic" else USUAL_AMOUNT)
+            AddBoon(
+                character=who.id,
+                name=name or "Attack",
+                form=FORM_OF[type_],
+                amount=amount,
+                type=type_,
+            ).resolve(who.play)

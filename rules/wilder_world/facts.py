@@ -18,9 +18,7 @@ ATTACKED = _add(
     Open("is attacked by {by}"),
     joint=None,
 )
-GUARD_COUNTS = _add(
-    "guard_counts", Own("{modifier:+} makes a {guard} of {total}"), stress="working"
-)
+GUARD_COUNTS = _add("guard_counts", Own("{modifier:+} makes a {guard} of {total}"))
 GUARD_IS_LOW = _add(
     "guard_is_low", Own("{modifier:+} makes a {guard} of {total}, no better"), stress="working"
 )

@@ -94,6 +94,8 @@ class _Builder:
 
     def form(self, refusal: Refusal | None) -> Form:
         command, query, help_ = self.command, self.query, self.choices.help
+        # A link that gives the form a name of its own has said what it is for.
+        help_ = "" if help_ is None and "_title" in query else help_
         applying = [each for each in self.wanted.values() if self._applies(each)]
         empty = [each for each in applying if widgets.is_picked(each) and not self._options(each)]
         shown = [each for each in applying if each not in empty or each.input == "seat"]

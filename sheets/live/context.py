@@ -95,7 +95,7 @@ class PageContexts:
             "foe_rows": foe_rows(foes),
             "turn": turn,
             "turn_name": sight.name(turn.character) if turn and turn.character else "",
-            "is_my_turn": bool(turn and turn.character and sight.owns(turn.character)),
+            "is_my_turn": bool(turn and turn.character and self._can_act(sight, turn.character)),
             "wait": see_wait(game, table, sight),
         }
         if seat.is_gm:
@@ -106,6 +106,13 @@ class PageContexts:
         elif seat.is_player and not focus:
             context["has_only_dead"] = all("dead" in each.status for each in sheets)
         return context
+
+    def _can_act(self, sight: SeatSight, character: str) -> bool:
+        game, table = self.board.game, self.board.table
+        found = table.characters.get(character)
+        return bool(
+            found and sight.owns(character) and not game.is_beaten(found, table.house_rules)
+        )
 
     def _characters(self, views: SharedViews) -> list[SeenCharacter]:
         game, table, sight = self.board.game, self.board.table, views.sight
@@ -158,6 +165,9 @@ class PageContexts:
         """It starts on the last hit's attacker and type: leaving those out changes the result."""
         kept = remembered.keys() & {"attacker", "type", *board.game.presets(board.table)}
         first = {name: remembered[name] for name in sorted(kept)}
+        attacker = board.table.characters.get(first.get("attacker", ""))
+        if attacker and board.game.is_beaten(attacker, board.table.house_rules):
+            del first["attacker"]
         gone = [each.id for each in board.table.in_play if board.game.is_gone(each)]
         inputs = self.setting, self._names, gone, first
         return self.memo.get("hit", inputs, partial(hit_form, board, sight, first))

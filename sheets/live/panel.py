@@ -24,6 +24,7 @@ class LastHit:
     fields: list[tuple[str, str]]
     values: dict[str, Any]
     summary: str
+    """Empty if it cannot be repeated."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,8 @@ def last_hit(board: Board, sight: SeatSight) -> LastHit | None:
     ]
     what = f"{values['amount']} {values.get('type', 'damage')}"
     targets = ", ".join(isolated(sight.name(each)) for each in values["targets"])
-    return LastHit(fields, values, f"{what} to {targets}")
+    are_here = {each.id for each in board.table.in_play}.issuperset(values["targets"])
+    return LastHit(fields, values, f"{what} to {targets}" if are_here else "")
 
 
 def own_words(board: Board) -> list[str]:

@@ -21,9 +21,9 @@ def require_no_surprise(
         raise Unconfirmed("This kills {who} outright.", who=Who(killed[0]))
     if command.drops_choices and (losers := _losing_a_choice(board, outcome)):
         raise Unconfirmed(
-            "{who} still has a roll or a choice to make{others}, which this drops.",
+            "{who} still has a roll or a choice to make{others:after}, which this drops.",
             who=Who(losers[0]),
-            others={1: "", 2: ", as has one other"}.get(len(losers), ", as have others"),
+            others={1: "", 2: "(as has one other)"}.get(len(losers), "(as have others)"),
         )
 
 

@@ -1,5 +1,7 @@
 """The names that a seat's typed line may use."""
 
+import re
+
 from rules.core.bench import stem_of
 from sheets.forms.typed_extras import Things
 from sheets.forms.typed_line import Groups, Names
@@ -20,8 +22,15 @@ def names_for(board: Board, sight: SeatSight) -> tuple[Names, Groups]:
         FOES: [each.id for each in standing if game.is_foe(each)],
     }
     for each in standing:
-        groups.setdefault(f"{stem_of(each.profile.name)}s", []).append(each.id)
+        for plural in _plurals(stem_of(each.profile.name)):
+            groups.setdefault(plural, []).append(each.id)
     return [(each.id, sight.name(each.id)) for each in known], groups
+
+
+def _plurals(name: str) -> set[str]:
+    """As English is likely to form them."""
+    endings = (("", "s"), ("(?<=[sxzh])", "es"), ("y", "ies"), ("fe?", "ves"), ("man", "men"))
+    return {re.sub(f"{old}$", new, name, count=1) for old, new in endings} - {name}
 
 
 def things_for(board: Board, sight: SeatSight) -> Things:

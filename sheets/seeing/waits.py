@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.core.games import Game
+from rules.core.parts import strings_in
 from rules.core.table import Character, Prompt, Table
 from rules.core.wording import isolated, listed
 from sheets.seeing.prompts import seat_asked
@@ -18,7 +19,7 @@ def see_wait(game: Game, table: Table[Any, Any], sight: SeatSight) -> str:
     open_prompts.sort(key=lambda pair: (not pair[1].waits, -pair[1].opened_by))
     doers: dict[str, list[str]] = {}
     for character, prompt in open_prompts:
-        if doing := _doing(game, character, prompt, sight):
+        if doing := _doing(game, table, character, prompt, sight):
             doers.setdefault(doing, []).append(_doer(character, prompt, sight))
     for doing, names in doers.items():
         names = list(dict.fromkeys(names))
@@ -28,9 +29,14 @@ def see_wait(game: Game, table: Table[Any, Any], sight: SeatSight) -> str:
     return ""
 
 
-def _doing(game: Game, character: Character[Any], prompt: Prompt, sight: SeatSight) -> str:
+def _doing(
+    game: Game, table: Table[Any, Any], character: Character[Any], prompt: Prompt, sight: SeatSight
+) -> str:
     question = game.question_type(prompt)
     is_known = sight.level(character.id) in ("full", *["condition"] * question.is_evident)
+    # Whoever has lost to "someone" knows that they won.
+    others = (each for each in strings_in(prompt.work) if each in table.characters)
+    is_known = is_known or (question.is_evident and any(map(sight.owns, others)))
     is_awaited = prompt.waits or not question.lapses_quietly
     is_shown = is_known and is_awaited and not sight.answers(character.id, prompt)
     return question.doing if is_shown else ""

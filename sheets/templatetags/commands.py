@@ -31,6 +31,12 @@ def command(context: Context, content: str, action: str, /, **fields: Any) -> Sa
     attributes = {name: fields.pop(name) for name in ("class", "id") if name in fields}
     if fields.pop("repeats", False):
         attributes["data-repeats"] = ""
+    if (
+        (game := context.get("game"))
+        and action != "answer"
+        and getattr(game.commands.get(action), "rolls", False)
+    ):
+        attributes["data-rolls"] = ""
     if draft := fields.pop("draft", None):
         attributes |= {"id": f"draft-{slugify(draft)}", "data-draft": ""}
     hidden = _query(action, fields)

@@ -36,6 +36,10 @@
 
   document.addEventListener("input", ({ target }) => {
     if (target !== line()) return;
+    if (target.value === "?") {
+      write("");
+      document.querySelector("a.help").click();
+    }
     const buttons = endings(target.value).slice(0, MOST).map(([kept, phrase]) =>
       Object.assign(document.createElement("button"), {
         type: "button",

@@ -5,6 +5,7 @@
   // A press that an earlier page left on its way is sent on without asking, if it is this recent.
   const RESUME_MS = 20_000;
   const READING_MS = 8000;
+  const DOUBLE_TAP_MS = 600;
   // What tells one press of a button from another, in the list of those that were not sent.
   const TELLING_FIELDS = "[name=targets]:checked, [name=amount], [name=type]:checked, [name=_line], [name=name]";
   const storage = seatStorage("sessionStorage");
@@ -129,9 +130,23 @@
   }
 
   // The second half of a double click is no new decision either.
+  // Nor is a finger's second tap on a roll, which a browser does not always count as one.
+  let tap = {};
   document.addEventListener("click", (event) => {
-    const form = event.target.closest("button[name], button:not([type])")?.form;
-    if (event.detail > 1 && form && !("repeats" in form.dataset)) event.preventDefault();
+    const button = event.target.closest("button[name], button:not([type])");
+    if (!button?.form || "repeats" in button.form.dataset) return;
+    const isRoll = event.pointerType === "touch" && "rolls" in button.form.dataset;
+    if (event.detail > 1 || (isRoll && tap.button === button && event.timeStamp - tap.at < DOUBLE_TAP_MS)) event.preventDefault();
+    else tap = { button, at: event.timeStamp };
+  });
+
+  // Enter after one's own dice makes the roll, if there is only one to make.
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    const rolls = key === "Enter" && target.matches(".own-dice input") ? target.form.querySelectorAll("button[data-rolls]:enabled") : [];
+    if (rolls.length !== 1 || !target.value) return;
+    event.preventDefault();
+    rolls[0].click();
   });
 
   document.addEventListener("htmx:config:request", (event) => {

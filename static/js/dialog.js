@@ -22,12 +22,6 @@
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     const url = new URL(link.href);
-    const { keeps } = link.dataset;
-    const shown = keeps && link.closest("form").querySelector(`[data-field=${keeps}]`);
-    if (shown) {
-      url.searchParams.delete(`_${keeps}`);
-      for (const kept of new FormData(link.closest("form")).getAll(keeps).filter(Boolean)) url.searchParams.append(`_${keeps}`, kept);
-    }
     link.dispatchEvent(new CustomEvent("opening", { bubbles: true, detail: { url } }));
     body.dataset.label = link.getAttribute("aria-label") ?? link.textContent.trim();
     await htmx.ajax("GET", url.href, { source: body, swap: "none" });

@@ -16,9 +16,11 @@
   document.body.addEventListener("table-changed", ({ detail: { entries } }) => {
     const roll = entries[0]?.querySelector(".rolled");
     if (!roll || stillness.matches || "missed" in entries[0].dataset) return;
+    // On a phone, other people's dice would cover one's own controls.
+    if (matchMedia("(max-width: 55.99rem)").matches && document.querySelector(".player") && !("mine" in entries[0].dataset)) return;
     document.querySelector("body > .rolled")?.remove();
     const thrown = document.body.appendChild(roll.cloneNode(true));
-    [...thrown.children].forEach((die, place) => die.animate(THROW, { duration: 650 + place * 90, easing }));
+    [...thrown.children].forEach((die, place) => die.animate(THROW, { duration: 650 + Math.min(place, 9) * 90, easing }));
     thrown.animate({ opacity: [1, 0] }, { delay: SHOWN_MS, duration: 300 }).onfinish = () => thrown.remove();
   });
 })();

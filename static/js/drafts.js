@@ -95,7 +95,21 @@ const Drafts = (() => {
     // Or the text would come back looking unsent.
     if (!isFromThisPage) document.getElementById(formId)?.reset();
   });
-  document.addEventListener("dialog-filled", restoreAll);
+  // A link marked `data-keeps` opens another version of its form, and takes that field along, or all.
+  let carried = null;
+  document.addEventListener("opening", ({ target }) => {
+    const [form, { keeps }] = [target.closest("form"), target.dataset];
+    const draft = keeps && storage.get(idOf(form));
+    carried = draft && Object.entries(draft.values).filter(([name]) => [name, "*"].includes(keeps));
+    if (draft) storage.set(idOf(form), null);
+  });
+  document.addEventListener("dialog-filled", () => {
+    const form = carried && document.querySelector("#dialog-body form[data-draft]");
+    if (form) storage.set(idOf(form), { values: Object.fromEntries(carried), from: {} });
+    restoreAll();
+    form?.querySelector(".restored")?.toggleAttribute("hidden", true);
+    carried = null;
+  });
   document.addEventListener("DOMContentLoaded", restoreAll);
   forgetArrived();
 

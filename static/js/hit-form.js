@@ -23,6 +23,13 @@
       if ("preset" in dataset) chosen.delete(name);
       form().elements[name].value = chosen.get(name) ?? value;
     }
+    spareTheTargets();
+  }
+
+  // Nobody is their own attacker, unless the GM says so.
+  function spareTheTargets() {
+    const [field, usual] = [form()?.elements.attacker, given.get("attacker")];
+    if (field && !chosen.has("attacker")) field.value = Picked.ids().includes(usual) ? "" : usual;
   }
 
   document.addEventListener("click", ({ target }) => {
@@ -33,6 +40,7 @@
 
   document.addEventListener("input", ({ target }) => {
     if (form() && target.form === form()) chosen.set(target.name, target.value);
+    if (target === form()) spareTheTargets();
   }, { capture: true });
 
   // Picking somebody begins the next hit. Unpicking somebody mends this one.

@@ -44,6 +44,12 @@ const Notices = (() => {
     }
   });
 
+  // It goes at once for somebody who mends what was refused.
+  document.addEventListener("input", ({ isTrusted }) => {
+    if (!isTrusted) return;
+    for (const notice of box.querySelectorAll(".notice.refusal")) notice.remove();
+  });
+
   // The server adds notices too.
   new MutationObserver(() => {
     const texts = new Set();

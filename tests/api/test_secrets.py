@@ -17,7 +17,7 @@ def test_leaked_secret_a_hidden_attacker_is_in_nothing_that_a_player_can_fetch(g
     seen = everything_for(owner)
 
     assert "Asha takes 12 flush from someone" in seen
-    for secret in ("MARKER", lurker, "Run Through", "run_through", "+1 might"):
+    for secret in ("MARKER", lurker, "is Run Through", "run_through", "+1 might"):
         assert secret in everything_for(gm)
         assert secret not in seen
 

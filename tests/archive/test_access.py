@@ -56,6 +56,8 @@ API = {
     ("GET", "export"): (200, 403, 403, 200),
     ("GET", "characters/{character}/export"): (200, 200, 403, 404),
     ("POST", "characters"): (201, 403, 403, 201),
+    ("GET", "kit"): (200, 403, 403, 200),
+    ("POST", "kit"): (400, 403, 403, 400),
     ("GET", "roster"): (200, 403, 403, 200),
     ("POST", "roster"): (201, 403, 403, 201),
     ("GET", "characters/{character}/portrait"): (200, 200, 200, 404),

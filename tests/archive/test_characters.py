@@ -1,6 +1,7 @@
 """One character's export and import."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -76,3 +77,14 @@ def test_a_false_file_adds_nobody(gm, asha, cause, falsify):
 def test_a_character_stays_in_their_own_game(http, gm, asha):
     error = Gm(http, "straalara").call("POST", "characters", file_of(gm, asha)).json()["error"]
     assert "a character of The Way of the Earth" in error["message"]
+
+
+def test_the_sample_kit_opens(gm):
+    gm.post("kit", (Path(__file__).parent / "samples" / "kit_v1.json").read_bytes())
+    asha = gm.character(gm.add("Asha"))
+    assert [each["name"] for each in asha["counters"] + asha["lists"]] == [
+        "Manna",
+        "Silver",
+        "Gear",
+    ]
+    assert gm.get("tables")["tables"][0]["rows"][0]["text"] == "Death"

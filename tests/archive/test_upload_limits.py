@@ -41,6 +41,7 @@ def test_every_form_that_takes_a_file_has_an_upload_limit(gm, asha, post):
     browser, multipart = gm.browser(), 'enctype="multipart/form-data"'
     pages = [
         browser.get("/import"),
+        browser.get(f"{browser.home}kit"),
         browser.get(f"{browser.home}portrait?character={asha}"),
         post(gm, "roster", file=upload(b"name\nZo\xeb")),
     ]

@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from rules.core import games
 from tests.browser.axe import violations
 from tests.browser.conftest import PHONE
-from tests.browser.staging import full_table, hurt_table, watch_link
+from tests.browser.staging import full_table, give_extras, hurt_table, watch_link
 
-DOWNLOAD = re.compile(r"/export|\.(csv|xlsx|md)")
+DOWNLOAD = re.compile(r"/export|\.(csv|xlsx|md|json)")
 STILL = {"reduced_motion": "reduce"}
 
 
@@ -55,6 +55,7 @@ def test_the_check_can_fail(new_page):
 @pytest.mark.parametrize("system", games.KEYS)
 def test_a_games_panel_sheet_and_dialogs(http, sit, system):
     gm, player = hurt_table(http, system)
+    give_extras(gm, player.table()["characters"][0]["id"])
     found, seen = [], set()
     for page in (sit(gm, **STILL), sit(player, **STILL, **PHONE)):
         found += violations(page) + dialog_violations(page, seen)
@@ -82,6 +83,7 @@ def test_every_state_and_overlay(http, sit):
 
 def test_the_pages_around_a_table(http, server, sit, new_page):
     gm, player = hurt_table(http, "twe")
+    give_extras(gm, player.table()["characters"][0]["id"])
     page = sit(gm, **STILL)
     home, found, seen = page.url, [], set()
     watch = watch_link(page)

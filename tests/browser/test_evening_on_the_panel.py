@@ -137,3 +137,57 @@ def test_thirty_foes_are_one_row_and_one_button_clears_them(evening, system):
     panel.get_by_role("button", name="Clear the foes").click()
 
     expect(panel.locator(".card")).to_have_count(len(HEROES))
+
+
+def test_the_first_click_after_a_typed_line_lands(evening):
+    _, _, panel = evening()
+    type_line(panel, "jackal 1 bashing")
+    expect(latest(panel)).to_contain_text("Jackal takes 1")
+    box = latest(panel).get_by_role("button", name="Undo").bounding_box()
+
+    panel.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    expect(latest(panel)).to_contain_text("Undone")
+
+
+def test_a_foes_numbers_follow_the_tabs_and_do_not_come_back_for_the_next(evening):
+    _, _, panel = evening()
+    form = panel.get_by_role("dialog")
+    panel.get_by_role("link", name="Add a foe").click()
+    form.get_by_label("Name", exact=True).fill("Thug")
+    form.get_by_label("Deals").fill("7")
+    for kind in ("Mob", "NPC"):
+        form.get_by_role("link", name=kind).click()
+        expect(form.locator("[aria-current]")).to_have_text(kind)
+        expect(form.get_by_label("Deals")).to_have_value("7")
+    form.get_by_role("button", name="Add", exact=True).click()
+    expect(panel.get_by_role("article", name="Thug")).to_contain_text("Attack 7")
+
+    panel.get_by_role("link", name="Add a foe").click()
+    expect(form.get_by_label("Name", exact=True)).to_have_value("")
+
+
+def test_whoever_has_the_call_is_not_their_own_attacker(evening):
+    gm, ids, panel = evening()
+    gm.send("pass_call", character=ids["Bram"])
+    attacker = panel.locator("#hit [name=attacker]")
+    expect(attacker).to_have_value(ids["Bram"])
+
+    pick_box(panel, "Bram").check()
+    expect(attacker).to_have_value("")
+    pick_box(panel, "Bram").uncheck()
+    expect(attacker).to_have_value(ids["Bram"])
+
+
+def test_the_newest_step_and_then_the_hits_button_stay_in_view_beside_open_choices(evening):
+    gm, ids, panel = evening()
+    gm.hit(ids["Eshe"], 30)
+    heroes = [ids[name] for name in HEROES[:3]]
+    gm.send("ask_roll", targets=heroes, attribute="valor", opponent=ids["Jackal"])
+    for hero in heroes:
+        gm.answer(hero, "valor", dice=[1, 1])
+    expect(latest(panel)).to_contain_text("Cyra saves")
+    expect_in_view(latest(panel).get_by_role("button", name="Undo"))
+
+    pick_box(panel, "Dov").check()
+    expect_in_view(panel.get_by_role("button", name="Send the hit"))

@@ -79,8 +79,7 @@ def test_a_wilder_world_fight_leaves_a_wound_that_a_healer_treats(scene):
 
     press(gm, "End the scene")
     expect_on(both, "Wren's HP: 11 of 11")
-    treat = open_dialog(gm, "Treat")
-    treat.get_by_label("Healer").select_option(label="Sister Ivy")
+    treat = open_dialog(gm, "Treat with Sister Ivy")
     treat.get_by_label("Patient").select_option(label="Wren")
     press(treat, "Treat")
     expect_on(both, "Wren's HP: 12 of 12")

@@ -58,6 +58,12 @@ def two_healers_after_a_hazard(table):
     table.send("hazard", targets=party, amount=3)
 
 
+def nearly_true_to_their_nature(table):
+    asha = table.add(willpower=2)
+    table.add("Bram", willpower=1)
+    table.send("nature_success", character=asha)
+
+
 OPENINGS = {
     "twe": (
         rivening_and_chased,
@@ -69,5 +75,6 @@ OPENINGS = {
         holding_a_hidden_foe,
         hurt_above_a_lowered_maximum,
     ),
+    "straalara": (nearly_true_to_their_nature,),
     "wilder_world": (two_healers_after_a_hazard,),
 }

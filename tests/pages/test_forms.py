@@ -138,7 +138,9 @@ def test_dropping_an_open_roll_asks_first_and_dropping_a_sacrifice_does_not(gm, 
     fields = {"targets": [ogre], "presence": "benched"} if action == "set_presence" else {}
     asked = gm.send("ask_roll", targets=[asha], kind="save", opponent=ogre)
 
-    assert "Asha still has a roll or a choice to make" in post(gm, action=action, **fields).text
+    assert (
+        "Asha still has a roll or a choice to make, which" in post(gm, action=action, **fields).text
+    )
     assert gm.events()[-1]["number"] == asked["number"]
     assert post(gm, action=action, **fields, _confirmed="true").status_code == 204
 

@@ -5,7 +5,9 @@ import pytest
 
 def faces_in_log(seat):
     browser = seat.browser()
-    return re.findall(r'<i class="die" data-face="(\d+)"', browser.get(browser.home).text)
+    return re.findall(
+        r'<i class="die counted" data-kind="6" data-face="(\d+)"', browser.get(browser.home).text
+    )
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ from rules.core.form_plan import FormPlan
 from rules.core.model import Name
 from rules.core.play import Play
 from rules.core.refusals import Invalid
+from rules.core.wording import isolated
 
 IN_VIEW = ("name", "character", "value", "max", "refills", "shown", "keep")
 _WAY = OnForms(label="Which way", hint="", options={"up": "Add", "down": "Take away"})
@@ -115,7 +116,7 @@ class StepCounter(OnCounter):
     @classmethod
     def plan(cls, form: FormPlan[Any, Any]) -> None:
         if found := cls.planned(form):
-            form.title, form.help = found[1].name, f"It stands at {found[1].stand}."
+            form.title, form.help = isolated(found[1].name), f"It stands at {found[1].stand}."
         if not form.may_set_numbers:
             form.offer("way", ["down"])
             form.first["way"] = "down"

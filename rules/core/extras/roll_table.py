@@ -10,6 +10,7 @@ from rules.core.extras.tag_words import read_tag
 from rules.core.model import Model, Name, Sentence
 from rules.core.notation import Notation, read_expression
 from rules.core.refusals import Invalid
+from rules.core.wording import isolated
 
 MOST_ROWS = 200
 MOST_TABLES = 50
@@ -31,6 +32,11 @@ class TableRow(Model):
     @property
     def tag_fields(self) -> dict[str, Any]:
         return read_tag(self.tag)
+
+    @property
+    def tag_in_words(self) -> str:
+        name = self.tag_fields["name"]
+        return self.tag.replace(name, isolated(name), 1)
 
     def __str__(self) -> str:
         return " ".join(filter(None, (self.text, self.tag and f"[{self.tag}]")))

@@ -20,6 +20,7 @@ from rules.core.notation import MOST_SIDES, read_expression
 from rules.core.play import Play
 from rules.core.refusals import AgainstRules, Invalid, NotFound
 from rules.core.table import Table
+from rules.core.wording import isolated
 
 if TYPE_CHECKING:
     from rules.core.ruleset import Ruleset
@@ -137,7 +138,7 @@ class EditTable(TableFields, OnTable):
         id_, form.help = form.given.get("table", ""), ""
         form.in_view = ("table", "name", "rows", "expression", "shown")
         if table := tables_of(form.game, form.table).get(id_):
-            form.title, form.stored = table.name, dict(TableFields.of(table))
+            form.title, form.stored = isolated(table.name), dict(TableFields.of(table))
         if id_ in form.game.roll_tables:
             form.leave_out("name", "expression", "shown")
             form.help, form.removal = form.game.own_tables_help, "Restore the game's own"

@@ -5,7 +5,7 @@ from typing import get_args
 
 from rules.core.sight import Sight
 from rules.twe.attributes import effective, zeroed_by
-from rules.twe.conflict.attempt import MOST_MODIFIER, Attempt
+from rules.twe.conflict.attempt import Attempt
 from rules.twe.conflict.kit import Handling, objection_to_handling
 from rules.twe.conflict.limits import absence, in_words, objection_to_action, open_choice
 from rules.twe.conflict.open_roll import open_roll
@@ -96,7 +96,7 @@ class Acting:
 def draw_acting(table: Table, character: Character, sight: Sight) -> Acting:
     rolls = character.is_player_character
     opponents = _opponents(table, character, sight) if rolls else []
-    busy = "Make the open choice first." if open_choice(character) else ""
+    busy = "A choice must be made first." if open_choice(character) else ""
     test, save = (each.objection(table, character) for each in (Attempt(), Attempt(kind="save")))
     all_barred = all(each.barred for each in opponents) and next(iter(opponents), None)
     return Acting(
@@ -109,18 +109,20 @@ def draw_acting(table: Table, character: Character, sight: Sight) -> Acting:
         cannot_test=busy or in_words(test, sight),
         cannot_save=busy or in_words(save, sight),
         cannot_attack=busy or (all_barred.barred if all_barred else ""),
-        latest_roll=_latest_roll(table, character),
+        latest_roll=_latest_roll(table, character, sight),
     )
 
 
-def _latest_roll(table: Table, character: Character) -> LatestRoll | None:
-    if (roll := open_roll(table, character.id)) is None:
+def _latest_roll(table: Table, character: Character, sight: Sight) -> LatestRoll | None:
+    roll = open_roll(table, character.id)
+    if roll is None or not roll.is_current(table):
         return None
+    most = roll.leeway(table, is_gm=sight.is_gm)
     return LatestRoll(
         action_power=roll.action_power,
         verb=roll.verdict.verb if roll.verdict else "",
-        can_rise=roll.adjustment < MOST_MODIFIER,
-        can_fall=roll.adjustment > -MOST_MODIFIER,
+        can_rise=roll.adjustment < most,
+        can_fall=roll.adjustment > -most,
     )
 
 

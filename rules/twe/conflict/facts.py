@@ -17,6 +17,8 @@ OVERRULED = _add("overruled", Gm("goes ahead by the GM's ruling"), joint=None)
 
 # Tests and saves.
 ASKED = _add("asked", Open("is asked for a {kind}"), joint=None, standing="asked")
+ASKED_WITH = _add("asked_with", Open("with {attribute}"), joint=" ")
+ASKED_FOR = _add("asked_for", Own("against {number}"), joint=" ")
 AS_ASKED = _add("as_asked", Own("on the terms that the GM asked"), joint=" ", stress="working")
 DISMISSED = _add("dismissed", Open("does not make the {kind}"), standing="no roll")
 ATTEMPTS = _add("attempts", Own("{kind}s with {means}"), Open("makes a {kind}"), joint=None)

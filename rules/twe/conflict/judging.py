@@ -88,8 +88,14 @@ class AdjustRoll(Command):
         roll = require_open_roll(who)
         play.by_hand(for_the_worse=self.by < 0)
         adjusted = roll.but(adjustment=roll.adjustment + self.by)
-        if abs(adjusted.adjustment) > MOST_MODIFIER:
-            raise AgainstRules("A roll changes by {most} at most.", most=MOST_MODIFIER)
+        most = roll.leeway(play.table, is_gm=play.sender.is_gm)
+        if abs(adjusted.adjustment) > max(most, abs(roll.adjustment)):
+            remark = (
+                "" if most == MOST_MODIFIER else "against a secret number, unless the GM does it"
+            )
+            raise AgainstRules(
+                "A roll changes by {most} at most{why:after}.", most=most, why=remark
+            )
         play.answers = roll.event
         who.tell(facts.ADJUSTED, by=self.by, total=adjusted.action_power)
         adjusted.tell_result(who)

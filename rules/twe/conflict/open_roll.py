@@ -10,12 +10,14 @@ from rules.core.refusals import AgainstRules
 from rules.core.wording import Who
 from rules.twe.conflict import facts
 from rules.twe.conflict.aftermath import Aftermath, follow_up
-from rules.twe.conflict.attempt import Attempt
-from rules.twe.conflict.limits import absence
+from rules.twe.conflict.attempt import MOST_MODIFIER, Attempt
+from rules.twe.conflict.call import open_call
+from rules.twe.conflict.limits import REQUEST, absence
 from rules.twe.conflict.reckoning import Reckoning, Verdict
 from rules.twe.sheet import Figure, Table
 
 ROLL = "roll"
+LEEWAY_IN_THE_DARK = 2
 
 
 class OpenRoll(Model):
@@ -47,6 +49,20 @@ class OpenRoll(Model):
         parties = filter(None, (self.character, self.verdict and self.attempt.opponent))
         are_here = not any(absence(table, each) for each in parties)
         return are_here and self.aftermath.is_untouched(table)
+
+    def is_current(self, table: Table) -> bool:
+        """Whether pages still offer to change it. Once play has moved on, only the API can."""
+        call, roller = open_call(table), table.characters[self.character]
+        if any(each.question == REQUEST for each in roller.prompts):
+            return False
+        is_settled = self.verdict is not None and not self.aftermath.prompts
+        return not (is_settled and call and call.since > self.event)
+
+    def leeway(self, table: Table, *, is_gm: bool) -> int:
+        """How far it can be changed. A player could otherwise feel their way to a secret number."""
+        opponent = table.characters.get(self.attempt.opponent or "")
+        is_secret = self.attempt.secret or (opponent and opponent.profile.visibility != "full")
+        return LEEWAY_IN_THE_DARK if is_secret and not is_gm else MOST_MODIFIER
 
     def tell_result(self, who: Figure) -> None:
         reckoning, opponent = self.reckoning, self.attempt.opponent and Who(self.attempt.opponent)

@@ -76,8 +76,13 @@ class AskRoll(Terms, Command):
             attempt.require_sound(who.character)
             permit(who, attempt.objection(play.table, who.character), overrule=self.overrule)
             who.tell(facts.ASKED, kind=attempt.kind)
+            if self.attribute:
+                who.tell(facts.ASKED_WITH, attribute=self.attribute)
             if self.opponent:
                 who.tell(facts.AGAINST, opponent=play[self.opponent])
+            elif self.target_number is not None:
+                with play.secretly("gm" if attempt.secret else "all"):
+                    who.tell(facts.ASKED_FOR, number=self.target_number)
         attempts = dict.fromkeys(self.targets, attempt)
         if attempt.kind == "save" and self.opponent:
             attempts = _attack(play[self.opponent], rollers, attempt)

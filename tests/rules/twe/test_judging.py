@@ -152,3 +152,31 @@ def test_a_roll_changes_by_twenty_at_most(table, asha):
         adjust(table, asha, 1)
     with pytest.raises(AgainstRules, match="by 20 at most"):
         adjust(table, asha, 1)
+
+
+def test_a_player_cannot_feel_their_way_to_a_secret_number(table, asha):
+    bandit = table.add("Bandit", "npc", "condition")
+    table.send("roll", character=asha, attribute="strength", opponent=bandit, dice=[6, 6])
+    player = table.player_of(asha)
+    for _ in range(2):
+        table.send("adjust_roll", player, character=asha, by=1)
+
+    with pytest.raises(AgainstRules, match="by 2 at most against a secret number"):
+        table.send("adjust_roll", player, character=asha, by=1)
+    table.send("adjust_roll", character=asha, by=1)
+    table.send("adjust_roll", player, character=asha, by=-1)
+
+
+def test_a_sheet_stops_offering_to_change_a_roll_once_play_has_moved_on(table, asha, bram):
+    def is_offered():
+        return table.game.drawing(table.table, table[asha], table.sight()).acting.latest_roll
+
+    for moving_on in (
+        {"action": "pass_call", "character": bram},
+        {"action": "ask_roll", "targets": [asha], "attribute": "valor", "target_number": 8},
+    ):
+        table.send("roll", character=asha, attribute="wisdom", target_number=4, dice=[3, 3])
+        assert is_offered()
+        table.send(**moving_on)
+        assert not is_offered()
+    assert table.log(False) == "Asha is asked for a save with valor against 8."
