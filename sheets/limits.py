@@ -11,6 +11,15 @@ MOST_CHARACTERS = 1000
 MOST_SEATS = 200
 MOST_SOCKETS_A_SEAT = 100
 MOST_SOCKETS_A_TABLE = 300
+LIBRARY_FOES = 500
+LIBRARY_BYTES = 8 * MB
+LIBRARY_FILE_BYTES = 10 * MB
+"""More than a full library weighs as a file."""
+JOURNAL_PAGES = 500
+JOURNAL_PICTURE_BYTES = 30 * MB
+"""All of a campaign's together, as stored. They must leave room in its export for the rest."""
+PARTY_NOTES = 2000
+WAITING_POSTS = 200
 SAMPLE_LIFETIME = timedelta(days=1)
 """Since the sample table last changed."""
 
@@ -68,6 +77,9 @@ UPLOADS = {
     "import_campaign": FORM_BYTES,
     "import_character": FORM_BYTES,
     "kit": FORM_BYTES,
+    "library": FORM_BYTES,
+    "new_page": FORM_BYTES,
+    "write_page": FORM_BYTES,
     "roster": FORM_BYTES,
     "add_roster": FORM_TEXT_BYTES,
     "change_portrait": FORM_BYTES,
@@ -75,6 +87,8 @@ UPLOADS = {
     "api:import_character": CHARACTER_BYTES,
     # An API address with several methods resolves to the name of its first.
     "api:export_kit": KIT_BYTES,
+    "api:read_library": LIBRARY_FILE_BYTES,
+    "api:read_picture": PICTURE_BYTES,
     "api:export_roster": ROSTER_BYTES,
     "api:read_portrait": PICTURE_BYTES,
 }

@@ -16,6 +16,8 @@ from django.db import connection
 
 from sheets.campaigns.deletion import delete_abandoned
 from sheets.campaigns.expiry import expire_samples
+from sheets.discord import worker as webhooks
+from sheets.library.editing import delete_unused
 from sheets.storage import notify
 from sheets.transfer import import_jobs
 from twe_site.bodies import Message, Receive, Send
@@ -32,11 +34,13 @@ async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
     with suppress(OSError):
         tempfile.gettempdir()
     _in_background(_sweep_hourly)
+    _in_background(webhooks.post_to_webhooks)
     if connection.vendor == "postgresql":
         _in_background(notify.relay_from_other_processes)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await asyncio.to_thread(import_jobs.stop)
+    await asyncio.to_thread(webhooks.stop)
     await send({"type": "lifespan.shutdown.complete"})
 
 
@@ -55,6 +59,7 @@ def _sweep_hourly() -> NoReturn:
         try:
             expire_samples()
             delete_abandoned()
+            delete_unused()
         except Exception:
             logger.exception("Could not clear out expired tables")
         connection.close()

@@ -37,6 +37,19 @@ def networks(addresses: str) -> list[str]:
         raise ImproperlyConfigured(f"TWE_TRUSTED_PROXIES: {error}.") from error
 
 
+def hosts_and_ports(listed: str) -> list[tuple[str, int]]:
+    """`TWE_WEBHOOK_HOSTS`, checked."""
+    return [_host_and_port(each) for each in listed.replace(",", " ").split()]
+
+
+def _host_and_port(text: str) -> tuple[str, int]:
+    with suppress(ValueError):
+        parts = urlsplit(f"//{text}")
+        if parts.hostname and parts.port and parts.netloc == text and "@" not in text:
+            return parts.hostname, parts.port
+    raise ImproperlyConfigured(f"TWE_WEBHOOK_HOSTS: “{text}” must look like chat.example.org:443.")
+
+
 def https_unless_told(get_response: Handler) -> Handler:
     """Behind an https address, redirect only the requests that a proxy says came by http.
 

@@ -10,10 +10,13 @@ SLOW_UPLOADS = {
     "import_campaign": "import jobs",
     # These wait for the one thread that decodes pictures.
     "change_portrait": "pictures",
+    "new_page": "pictures",
+    "write_page": "pictures",
     "import_character": "pictures",
     "api:import_character": "pictures",
     # An API address with several methods resolves to the name of its first.
     "api:read_portrait": "pictures",
+    "api:read_picture": "pictures",
 }
 """Each kind has one share of the threads, and the kinds together must leave some for play."""
 

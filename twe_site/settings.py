@@ -25,6 +25,7 @@ TWE_DATA_DIR = (
 )
 TWE_PUBLIC_URL = public.origin(_url) if (_url := env.str("TWE_PUBLIC_URL", "")) else ""
 TWE_TRUSTED_PROXIES = public.networks(env.str("TWE_TRUSTED_PROXIES", "127.0.0.1,::1"))
+TWE_WEBHOOK_HOSTS = public.hosts_and_ports(env.str("TWE_WEBHOOK_HOSTS", ""))
 # Not through `env`, which takes a value that starts with $ for the name of another variable.
 TWE_HOST_PASSWORD: str = os.environ.get("TWE_HOST_PASSWORD", "")
 TWE_SECRET_KEY: str = os.environ.get("TWE_SECRET_KEY", "")
@@ -95,6 +96,7 @@ MIDDLEWARE = [
     "sheets.views.errors.RefusalMiddleware",
 ]
 
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 ROOT_URLCONF = "twe_site.urls"
 
 _template_sources = ["twe_site.loader.Loader", "django.template.loaders.app_directories.Loader"]
@@ -118,6 +120,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "sheets.templatetags.commands",
+                "sheets.templatetags.markup",
                 "sheets.templatetags.parts",
                 "sheets.templatetags.regions",
             ],
@@ -162,6 +165,8 @@ LOGGING = {
         "django": {"handlers": [], "level": "ERROR"},
         # Scanners try other host names all day, and each would be a traceback.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
+        # Below this it names each address that it posts to, and those are secrets.
+        "httpx": {"level": "WARNING"},
         # It would report each of its attempts to reconnect, several times a second.
         "psycopg.pool": {"level": "ERROR"},
     },

@@ -35,14 +35,17 @@ PLAYERS_SEE = OnForms(
 )
 
 
+_ENCOUNTER = OnForms(label="Encounter", hint="They come on with it, from the bench.", folded=True)
+
+
 class CharacterFields(Model, Generic[Edit]):
     name: Name | None = None
     owner: Annotated[Seat | None, GmOnly, OnForms(blank="The GM")] = Field(None, title="Played by")
     """Only a player character can be played. Any other kind is shown to that player in full."""
     visibility: Annotated[Visibility | None, GmOnly, PLAYERS_SEE] = Field(None, title="Players see")
     """`full`: everything but notes. `condition`: a name and a word. `hidden`: nothing."""
-    group: Annotated[Label | None, GmOnly, Folded] = None
-    """Benched characters of one group can be brought on together."""
+    group: Annotated[Label | None, GmOnly, _ENCOUNTER] = None
+    """The name of an encounter. Benched characters of one group are brought on together."""
     notes: Annotated[Prose | None, Folded] = None
     """Read by the character's player and the GM."""
     gm_notes: Annotated[Prose | None, GmOnly, Folded] = Field(None, title="GM notes")

@@ -1,6 +1,6 @@
 """A command is declared once: its fields serve forms, the API and its schema alike."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, get_args
@@ -14,6 +14,7 @@ from rules.core.notation import MOST_SIDES
 if TYPE_CHECKING:
     from rules.core.form_plan import FormPlan
     from rules.core.play import Play
+    from rules.core.table import Table
 
 MOST_TARGETS = 50
 
@@ -57,7 +58,13 @@ class Bench(Enum):
     """Those changed since the last scene ended, who may carry something that ends with this."""
     BESIDE = "beside"
     """The rest of the bench, if the command names somebody on it."""
+    ON_FORMS = "on_forms"
+    """Nobody, though its form offers the whole bench."""
     ALL = "all"
+
+    @property
+    def is_offered(self) -> bool:
+        return self in (Bench.ON_FORMS, Bench.ALL)
 
 
 class Command(Model):
@@ -120,7 +127,15 @@ class Command(Model):
         return None
 
     def benched_group(self) -> str | None:
-        """The name of a group to bring in from the bench."""
+        """The name of a group, or an encounter, to bring in from the bench."""
+        return None
+
+    def also_needs(self, table: "Table[Any, Any]") -> Iterable[str]:
+        """Characters whom the table refers to, and whom it needs wherever they are."""
+        return ()
+
+    def library_foe(self) -> str | None:
+        """The id of a foe to bring in as part of `table.library`."""
         return None
 
 

@@ -48,3 +48,12 @@ def real_changes(
             raise Stale("Somebody else changed “{field:words}” in the meantime.", field=field)
         changes[path] = value
     return changes
+
+
+def nested(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Values by dotted path, as the body of a command has them."""
+    body: dict[str, Any] = {}
+    for path, value in values.items():
+        *groups, name = path.split(".")
+        reduce(lambda outer, group: outer.setdefault(group, {}), groups, body)[name] = value
+    return body

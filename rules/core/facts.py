@@ -90,6 +90,8 @@ class Phrase:
     """Turns stored keys into the words that pages use for them."""
     goes_on: bool = False
     """Whether it joins the line before even if neither has a subject."""
+    story: str = ""
+    """How a recap tells it, in the past tense. It may hold only what every wording does."""
 
     def __call__(self, **blanks: Any) -> Fact:
         named, values = sort_out(blanks)
@@ -115,10 +117,11 @@ class Phrasebook(dict[str, Phrase]):
         stress: Stress = "plain",
         standing: str = "",
         goes_on: bool = False,
+        story: str = "",
     ) -> Phrase:
         if key in self:
             raise ValueError(f"the phrase {key} is declared twice")
-        self[key] = Phrase(key, wordings, joint, stress, standing, goes_on=goes_on)
+        self[key] = Phrase(key, wordings, joint, stress, standing, goes_on=goes_on, story=story)
         return self[key]
 
 

@@ -1,17 +1,21 @@
 """The GM's side of a scene: adding foes, showing them to the players, and clearing them away."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Generic, Literal
 
 from rules.core import phrases
-from rules.core.bench import Copies, move, numbered_names, stem_of
+from rules.core.bench import Copies, bring_on, move, names_for_new
 from rules.core.characters import PLAYERS_SEE, AddCharacter, Edit, Kind, tell_profile
-from rules.core.command import Command, Targets
+from rules.core.command import Bench, Command, Targets
+from rules.core.encounters import encounter_called, is_expected_again
 from rules.core.figure import Figure
 from rules.core.form_plan import FormPlan
+from rules.core.model import Name
 from rules.core.play import Play
-from rules.core.refusals import AgainstRules
+from rules.core.refusals import AgainstRules, NotFound
+from rules.core.scenes import EndScene
 from rules.core.sight import Visibility
-from rules.core.table import PLAYER_CHARACTER
+from rules.core.table import PLAYER_CHARACTER, Table
 
 
 class AddFoe(AddCharacter[Kind, Edit], Generic[Kind, Edit]):
@@ -36,17 +40,15 @@ class AddFoe(AddCharacter[Kind, Edit], Generic[Kind, Edit]):
         if form.given.get("benched") == "true":
             form.title = "Prepare a character"
 
+    def benched_group(self) -> str | None:
+        return self.group if self.benched else None
+
     def resolve(self, play: Play[Any, Any]) -> None:
-        is_taken = any(who.profile.name == self.name for who in play.everyone)
-        is_alone = self.count == 1 and not (is_taken or self._joins_copies(play))
-        for name in [self.name] if is_alone else numbered_names(play, self.name, self.count):
+        for name in names_for_new(play, self.name, self.count, self.benched_group()):
             self.equip(self.add(play, name))
 
     def equip(self, who: Figure[Any, Any]) -> None:
         """For a game whose foes come with more than their numbers."""
-
-    def _joins_copies(self, play: Play[Any, Any]) -> bool:
-        return any(stem_of(who.profile.name) == self.name for who in play.everyone)
 
 
 class SetVisibility(Command):
@@ -79,12 +81,58 @@ class ClearFoes(Command):
     action: Literal["clear_foes"] = "clear_foes"
 
     def resolve(self, play: Play[Any, Any]) -> None:
-        foes = [who for who in play.in_play if play.game.is_foe(who.character)]
-        if not foes:
+        if not (foes := _foes(play)):
             raise AgainstRules("There are no foes in the scene.")
-        beaten = [who for who in foes if play.game.is_beaten(who.character, play.house_rules)]
-        for who in beaten:
-            move(who, "retired")
-        for who in foes:
-            if who not in beaten:
-                move(who, "benched")
+        _clear(play, foes)
+
+
+class NextScene(Command):
+    """Clear the foes, end the scene and bring on an encounter, as one event."""
+
+    label = "Next scene"
+    drops_choices = True
+    bench = Bench.TOUCHED
+    action: Literal["next_scene"] = "next_scene"
+    encounter: Name | None = None
+    """Its name. Those of its characters who are in this scene stay."""
+    visibility: Annotated[Visibility, PLAYERS_SEE] = "condition"
+    """What players see of those who were hidden."""
+
+    def benched_group(self) -> str | None:
+        return self.encounter
+
+    def also_needs(self, table: Table[Any, Any]) -> Iterable[str]:
+        return encounter_called(table, self.encounter or "")[1].guests
+
+    def resolve(self, play: Play[Any, Any]) -> None:
+        staying = self._staying(play)
+        _clear(play, [who for who in _foes(play) if who.id not in staying])
+        EndScene().resolve(play)
+        if self.encounter and not (bring_on(play, self.encounter, self.visibility) or staying):
+            raise NotFound.at("encounter", "none is called “{name}”", name=self.encounter)
+
+    def _staying(self, play: Play[Any, Any]) -> set[str]:
+        if not self.encounter:
+            return set()
+        _, encounter = encounter_called(play, self.encounter)
+        members = (who.character for who in play.in_play if encounter.has(who.character))
+        return {each.id for each in members if not play.game.is_gone(each)}
+
+
+def _foes(play: Play[Any, Any]) -> list[Figure[Any, Any]]:
+    return [who for who in play.in_play if play.game.is_foe(who.character)]
+
+
+def _clear(play: Play[Any, Any], foes: list[Figure[Any, Any]]) -> None:
+    finished = [who for who in foes if _is_finished(who)]
+    for who in finished:
+        move(who, "retired")
+    for who in foes:
+        if who not in finished:
+            move(who, "benched")
+
+
+def _is_finished(who: Figure[Any, Any]) -> bool:
+    play, character = who.play, who.character
+    can_return = is_expected_again(play, character) and not play.game.is_gone(character)
+    return play.game.is_beaten(character, play.house_rules) and not can_return

@@ -37,6 +37,15 @@ ENTERS = _add("enters", Open("enters the scene"))
 BENCHED = _add("benched", Open("leaves the scene"))
 RETIRED = _add("retired", Open("retires"))
 
+LENT = _add("lent", Open("is played by {player} for this session"), joint=None)
+RETURNED = _add("returned", Open("is played by {player} again"), joint=None)
+
+ENCOUNTER_SAVED = _add("encounter_saved", Gm("The encounter “{name}” is prepared"))
+ENCOUNTER_REMOVED = _add("encounter_removed", Gm("The encounter “{name}” is removed"))
+ENCOUNTER_BEGINS = _add("encounter_begins", Gm("The encounter “{name}” begins"))
+CAST_IN = _add("cast_in", Gm("is in the encounter “{name}”"))
+LEFT_OUT = _add("left_out_of", Gm("is no longer in the encounter “{name}”"))
+
 SCENE_ENDS = _add("scene_ends", Open("Scene {number} ends"))
 LONG_BREAK = _add("long_break", Open("The party takes a long break"))
 HOUSE_RULE = _add("house_rule", Open("The house rule “{rule}” is now “{value}”"))

@@ -135,7 +135,7 @@ class Play(Generic[S, H]):
 
     def outcome(self) -> Outcome[S, H]:
         return Outcome(
-            table=replace(self.table, event=self.event, recalled=None),
+            table=replace(self.table, event=self.event, recalled=None, library=None),
             facts=tuple(self.facts),
             rolled=tuple(self._rolled),
             killed=tuple(

@@ -25,6 +25,8 @@ from rules.core.creation import (
 from rules.core.dice import Dice, EnteredDice, NoDice, RollNeeded
 from rules.core.edit_wording import edit_phrases
 from rules.core.edits import with_changes
+from rules.core.encounter_edits import COMMANDS as ENCOUNTER_COMMANDS
+from rules.core.encounters import ENCOUNTER, PLAYED, Encounter, Played
 from rules.core.extras.commands import COMMANDS as EXTRA_COMMANDS
 from rules.core.extras.items import Counter
 from rules.core.extras.kit import KIT, Kit
@@ -32,7 +34,9 @@ from rules.core.extras.roll_table import ROLL_TABLE, RollTable
 from rules.core.facts import Phrase, Phrasebook
 from rules.core.fields import declared_fields
 from rules.core.figure import Figure
-from rules.core.foes import AddFoe, ClearFoes, SetVisibility
+from rules.core.foes import AddFoe, ClearFoes, NextScene, SetVisibility
+from rules.core.library import AddFromLibrary, Foes, read_bestiary
+from rules.core.loans import LOAN, LendCharacter, Loan, ReturnCharacter
 from rules.core.model import Model
 from rules.core.play import Outcome, Play
 from rules.core.question import Answer, Question
@@ -99,12 +103,16 @@ class Ruleset(ABC, Generic[S, H]):
     upgrades: ClassVar[Sequence[Upgrade]] = ()
     sample: ClassVar[Sequence[Mapping[str, Any]]]
     """`add_character` fields for the sample table. The first is the sample player's."""
+    bestiary: ClassVar[Sequence[Mapping[str, Any]]] = ()
+    """The fields of `roster_row` for each foe that a new library starts with."""
     die_sides: ClassVar[int] = 6
     """Of the dice that it usually rolls, so that a form can read "34" as two of them."""
     creation: ClassVar[Sequence[Step]] = (WHO, NUMBERS)
     """The steps in making a character. The first holds the name."""
     typed_lines: ClassVar[Sequence[typed.Typed]] = ()
     """What the GM's typed line takes, besides a hit and what it takes in every game."""
+    typed_foes: ClassVar[Sequence[str]] = ("add thug x3",)
+    """Examples of a typed line that adds foes."""
     modifiers_count: ClassVar[str] = "A reminder for the table."
     """What a tag's modifier changes, for its form."""
     turns_count: ClassVar[str] = "This game counts no turns."
@@ -219,6 +227,23 @@ class Ruleset(ABC, Generic[S, H]):
         usual = (each for each in fields if not each.form.folded and each.form.is_for(kind))
         return tuple(f"sheet.{each.path}" for each in usual)
 
+    def odds(self, table: Table[S, H], hero: Character[S], foe: Character[S]) -> Mapping[str, str]:
+        """For the GM's preparation: by the name of each roll, a hero's chance against a foe."""
+        return {}
+
+    def gear_in_brief(self, character: Character[S]) -> Sequence[str]:
+        """What they fight with, for a list of foes."""
+        return ()
+
+    @cached_property
+    def roster_row(self) -> type[Command]:
+        """Adds one character of a roster. A game may add columns to those of `add_character`."""
+        return self.commands["add_character"]
+
+    def roster_cells(self, character: Character[S]) -> Mapping[str, str]:
+        """For the columns that `roster_row` adds."""
+        return {}
+
     def presets(self, table: Table[S, H]) -> Mapping[str, str]:
         """Values for fields of the GM's hit form, such as whose turn it is to attack."""
         return {}
@@ -235,12 +260,19 @@ class Ruleset(ABC, Generic[S, H]):
             AddFoe.__class_getitem__((self.kinds, self.sheet_edit)),
             CreationStep.__class_getitem__((self.sheet_edit, step_keys(self.creation))),
             *(MakeCharacter, SetVisibility, ClearFoes, *EXTRA_COMMANDS),
+            *(AddFromLibrary, NextScene, *ENCOUNTER_COMMANDS, LendCharacter, ReturnCharacter),
         ]
         return {command.key(): command for command in (*common, *self.actions)}
 
     @cached_property
     def shared_kinds(self) -> Mapping[str, type[Model]]:
-        return {DRAFT: Draft, Counter.kind: Counter, KIT: Kit, ROLL_TABLE: RollTable, **self.shared}
+        kinds: dict[str, type[Model]] = {Counter.kind: Counter, KIT: Kit, ROLL_TABLE: RollTable}
+        kinds |= {DRAFT: Draft, ENCOUNTER: Encounter, PLAYED: Played, LOAN: Loan}
+        return {**kinds, **self.shared}
+
+    @cached_property
+    def starters(self) -> Foes:
+        return read_bestiary(self)
 
     @cached_property
     def all_typed_lines(self) -> tuple[typed.Typed, ...]:

@@ -134,6 +134,8 @@ class Table(Generic[S, H]):
     seed: str = ""
     """Random text from the caller, from which new ids are derived."""
     recalled: Recalled[S] | None = None
+    library: Mapping[str, Character[S]] | None = None
+    """As much of the sender's library as the command needs. None stands for the game's starters."""
 
     @property
     def in_play(self) -> list[Character[S]]:

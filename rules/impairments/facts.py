@@ -10,7 +10,9 @@ HIT = _add("hit", Own("takes {amount} damage"), Open("is hit"), joint=None)
 HIT_BY = _add("hit_by", Own("takes {amount} damage from {by}"), Open("is hit by {by}"), joint=None)
 IS_DEAD = _add("is_dead", Open("no effect, being dead"), joint=": ")
 LEFT = _add("left", Own("Health {health}, vigor {vigor}"), joint=": ", stress="result")
-DEATHS_DOOR = _add("deaths_door", Open("on Death's Door"), stress="grave")
+DEATHS_DOOR = _add(
+    "deaths_door", Open("on Death's Door"), stress="grave", story="reached Death's Door"
+)
 HEALS = _add("heals", Own("heals {amount} {bar}"), Open("is tended"), joint=None)
 MOVED = _add("moved", Own("has {bar} moved from {old} by hand"))
 OFF_THE_DOOR = _add("off_the_door", Open("is off Death's Door"), stress="result")
@@ -21,7 +23,9 @@ RANKED = _add("ranked", Own("is {condition:title} {rank}"), stress="result")
 SOURCE = _add("source", Own("(source: {source})"), joint=" ")
 CLEARED = _add("cleared", Own("is no longer {condition:title}"), stress="result")
 PRONE = _add("prone", Open("is prone"), stress="result")
-KNOCKED_OUT = _add("knocked_out", Open("falls unconscious"), stress="grave")
+KNOCKED_OUT = _add(
+    "knocked_out", Open("falls unconscious"), stress="grave", story="lost consciousness"
+)
 SLEEPS = _add("sleeps", Open("is asleep"))
 WAKES = _add("wakes", Open("wakes"), stress="result")
 STEADIES = _add("steadies", Own("is no longer collapsing"))

@@ -12,6 +12,7 @@ from rules.core.table import Injury, Profile
 from rules.core.typed import Typed
 from rules.impairments import facts
 from rules.impairments.bars import Damage, Heal, SetBar, fit_bars
+from rules.impairments.bestiary import FOES
 from rules.impairments.conditions import Pressure, SetCondition, StepCondition
 from rules.impairments.consciousness import DeathsDoor, MarkDead, wake
 from rules.impairments.drawing import Drawing
@@ -76,6 +77,7 @@ class Impairments(Ruleset[Sheet, HouseRules]):
     rest_heals_injuries = False
     phrasebook = facts.PHRASES
     glossary = GLOSSARY
+    bestiary = FOES
     sample = (
         {"name": "Maren", "sheet": {"max_vigor": 5, "armor_quality": 3, "apparel_quality": 2}},
         {"name": "Oswin", "sheet": {"max_health": 14, "armor_quality": 4, "fire_resistance": 1}},

@@ -21,6 +21,7 @@ OVERFLOWS = _add(
 )
 OVERFLOW_SETTLED = _add("overflow_settled", Own("has the wounds past the last box settled"))
 STATE = _add("state", Open("is {state}"))
+TORPOR = _add("torpor", Open("is in torpor"), stress="grave", story="sank into torpor")
 GRAVE_STATE = _add("grave_state", Open("is {state}"), stress="grave")
 
 # Willpower.
@@ -30,7 +31,7 @@ NOTHING_TO_HOLD_OFF = _add("nothing_to_hold_off", Own("with no derangement to ho
 REGAINS = _add("regains", Own("regains {amount} Willpower {reason}"), joint=None)
 SET = _add("set", Own("has temporary Willpower moved from {old} by hand"))
 LEFT = _add("left", Own("now {left} of {most}"), joint=": ", stress="result")
-VICE_RULES = _add("vice_rules", Own("and Vice takes over"), stress="grave")
+VICE_RULES = _add("vice_rules", Own("and Vice takes over"), stress="grave", story="gave in to Vice")
 NATURE = _add("nature", Own("succeeds by their Nature: {count} of {needed}"))
 NOT_YET = _add("not_yet", Own("regains nothing for their Nature yet"))
 

@@ -164,8 +164,10 @@ class Override(Command):
         who = play[self.character]
         if self.torpor not in (None, who.sheet.torpor):
             who.set(torpor=self.torpor, overcoming_injury=False)
-            state = "in torpor" if self.torpor else "out of torpor"
-            who.tell(facts.GRAVE_STATE if self.torpor else facts.STATE, state=state)
+            if self.torpor:
+                who.tell(facts.TORPOR)
+            else:
+                who.tell(facts.STATE, state="out of torpor")
         if self.dead not in (None, who.sheet.dead):
             who.set(dead=self.dead)
             who.close(*who.prompts)

@@ -9,6 +9,7 @@ from rules.core.sight import Sight
 from rules.core.table import Injury
 from rules.core.typed import Typed
 from rules.straalara import facts, turns
+from rules.straalara.bestiary import FOES
 from rules.straalara.derangements import AddDerangement, EaseDerangement, EditDerangement, describe
 from rules.straalara.drawing import Drawing, draw
 from rules.straalara.glossary import GLOSSARY
@@ -64,6 +65,7 @@ class Straalara(Ruleset[Sheet, HouseRules]):
     rest_heals_injuries = False
     phrasebook = facts.PHRASES
     glossary = GLOSSARY
+    bestiary = FOES
     sample = (
         {
             "name": "Isolde",

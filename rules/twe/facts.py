@@ -31,7 +31,7 @@ CONVERTED = _add("converted", Own("turned to {damage} by shattering"))
 DROPS = _add("drops", Own("drops to {place}"), joint=": ")
 STAYS_DOWN = _add("stays_down", Open("stays knocked out"))
 THINS = _add("thins", Own("with {members} left standing"), Open("thins out"))
-DEFEATED = _add("defeated", Open("is defeated"), stress="grave")
+DEFEATED = _add("defeated", Open("is defeated"), stress="grave", story="was defeated")
 
 # Correcting a hit. The first two have no wording: they are what a correction reads back.
 SENT = _add("sent")
@@ -53,14 +53,14 @@ MUST_CHOOSE_SACRIFICE = _add(
 SACRIFICES = _add("sacrifices", Open("sacrifices"))
 TAKES_IT = _add("takes_it", Own("does not sacrifice"))
 MAY_STAY = _add("may_stay", Own("may stay in the fight"))
-STAYS = _add("stays", Open("stays in the fight"))
+STAYS = _add("stays", Open("stays in the fight"), story="stayed in the fight")
 MUST_ROLL = _add("must_roll", Own("must roll for {harm}"))
 AWAITS_F = _add("awaits_f", Open("awaits one of the four Fs"))
-FORCED = _add("forced", Open("is forced: {f:title}"))
+FORCED = _add("forced", Open("is forced: {f:title}"), story="was persuaded ({f:title})")
 BELIEVES = _add("believes", Own("“{text}”"), joint=" ")
 MAY_SHIFT = _add("may_shift", Own("may shift it"))
 ACCEPTS = _add("accepts", Open("accepts {f:title}"))
-SHIFTS = _add("shifts", Open("shifts to {f:title}"))
+SHIFTS = _add("shifts", Open("shifts to {f:title}"), story="shifted to {f:title}")
 CHOICE_LAPSES = _add("choice_lapses", Own("loses an open roll or choice"))
 PERSUASION_CLEARED = _add("persuasion_cleared", Own("is free of the {f:title}"))
 DISPOSED = _add("disposed", Full("now holds {toward} in {disposition}"))
@@ -70,9 +70,15 @@ INJURED = _add("injured", Own("is {injury:title}"), Open("is badly harmed"))
 INJURED_BY_NAME = _add("injured_by_name", Own("suffers “{name}”"), Open("is badly harmed"))
 CURED_BY_NAME = _add("cured_by_name", Own("recovers from “{name}”"))
 CURED = _add("cured", Own("is no longer {injury:title}"))
-KNOCKED_OUT = _add("knocked_out", Open("is knocked out"), stress="grave")
-SHATTERED = _add("shattered", Open("is shattered"), stress="grave")
-RIVENS = _add("rivens", Own("begins rivening at {value}"), Open("begins rivening"), stress="grave")
+KNOCKED_OUT = _add("knocked_out", Open("is knocked out"), stress="grave", story="was knocked out")
+SHATTERED = _add("shattered", Open("is shattered"), stress="grave", story="was shattered")
+RIVENS = _add(
+    "rivens",
+    Own("begins rivening at {value}"),
+    Open("begins rivening"),
+    stress="grave",
+    story="rivened",
+)
 RIVEN = _add("riven", Own("rivens on after a {result}: the die shows {value}"))
 BURNS_OUT = _add("burns_out", Own("fails, and the rivening die runs out"))
 DIES = _add("dies", Open("dies"), stress="grave")

@@ -1,15 +1,26 @@
-"""Adding a foe with its weapon."""
+"""Preparing foes: adding them with their weapons, and the party's chances against them."""
 
+import json
 from typing import Annotated
 
+from pydantic import Field
+
+from rules.core.characters import AddCharacter
 from rules.core.fields import OnForms
 from rules.core.foes import AddFoe
 from rules.core.model import Label, Model
+from rules.core.refusals import Invalid, Refusal
 from rules.core.table import PLAYER_CHARACTER
+from rules.twe.boon_text import read_boons
+from rules.twe.conflict.attempt import Terms
 from rules.twe.conflict.kit import USUAL_AMOUNT, AddBoon
+from rules.twe.conflict.reckoning import chance_of_success, reckon
 from rules.twe.editing import LEADING, SheetEdit
-from rules.twe.sheet import Figure, FormPlan, Kind
-from rules.twe.traits import FORM_OF, DamageType, Strength
+from rules.twe.sheet import Character, Figure, FormPlan, Kind, Play, Table
+from rules.twe.traits import FORM_OF, GREATER, LESSER, DamageType, Strength
+
+LONGEST_BOONS = 130_000
+"""Enough for a full sheet, each boon with the longest description."""
 
 
 class Weapon(Model):
@@ -51,3 +62,26 @@ class AddArmedFoe(AddFoe[Kind, SheetEdit]):
                 amount=amount,
                 type=type_,
             ).resolve(who.play)
+
+
+class RosterRow(AddCharacter[Kind, SheetEdit]):
+    boons: Annotated[str, Field(max_length=LONGEST_BOONS)] = ""
+
+    def resolve(self, play: Play) -> None:
+        who = self.add(play, self.name)
+        try:
+            for fields in read_boons(self.boons):
+                AddBoon.parse(json.dumps({**fields, "character": who.id})).resolve(play)
+        except Refusal as refusal:
+            raise Invalid.at("boons", "{cause}", cause=str(refusal)) from refusal
+
+
+def chances_against(table: Table, hero: Character, foe: Character) -> dict[str, str]:
+    """Of a test with each greater attribute and a save with each lesser, on the higher die."""
+    if foe.sheet.power is None:
+        return {}
+    attempts = [Terms(attribute=each, opponent=foe.id).attempt() for each in (*GREATER, *LESSER)]
+    return {
+        f"{each.attribute} {each.kind}": str(chance_of_success(reckon(table, hero, each)))
+        for each in attempts
+    }

@@ -13,7 +13,8 @@ from rules.core.sender import GM, Sender
 from rules.core.sight import Sight
 from rules.core.table import Injury
 from rules.core.typed import Typed
-from rules.twe import editing, facts, injuries, recovery
+from rules.twe import bestiary, editing, facts, injuries, recovery
+from rules.twe.boon_text import write_boons
 from rules.twe.conflict.action import Act, LetGo, RemoveEffect
 from rules.twe.conflict.answer import RulingAnswer
 from rules.twe.conflict.badges import Badge, badges
@@ -41,7 +42,7 @@ from rules.twe.disposition import SetDisposition
 from rules.twe.drawing import Drawing, draw
 from rules.twe.effects import Effect, within_reach
 from rules.twe.falls import Affliction, CriticalWound, EpicFall, StayInFight
-from rules.twe.foes import AddArmedFoe
+from rules.twe.foes import AddArmedFoe, RosterRow, chances_against
 from rules.twe.four_fs import ClearPersuasion, FourFs, Shift
 from rules.twe.glossary import GLOSSARY
 from rules.twe.healing import Heal
@@ -87,11 +88,14 @@ class Twe(Ruleset[Sheet, HouseRules]):
     glossary = GLOSSARY
     upgrades = UPGRADES
     sample = CHARACTERS
+    bestiary = bestiary.FOES
+    roster_row = RosterRow
     creation = editing.CREATION
     modifiers_count = "On their action power, or on a foe's power number."
     turns_count = "Each call of theirs is one. With no call running, each action is."
     roll_tables = injuries.TABLES
     own_tables_help = injuries.TABLES_HELP
+    typed_foes = ("add bandit x4", "add guards mob 5 power 6 light spear 4 lethal")
     typed_lines = (
         Typed(
             "ask",
@@ -212,6 +216,15 @@ class Twe(Ruleset[Sheet, HouseRules]):
 
     def leading_fields(self, kind: str | None) -> tuple[str, ...]:
         return tuple(f"sheet.{each}" for each in editing.LEADING.get(kind or "", ()))
+
+    def odds(self, table: Table, hero: Character, foe: Character) -> Mapping[str, str]:
+        return chances_against(table, hero, foe)
+
+    def gear_in_brief(self, character: Character) -> Sequence[str]:
+        return [boon.in_brief for boon in character.sheet.boons]
+
+    def roster_cells(self, character: Character) -> Mapping[str, str]:
+        return {"boons": write_boons(character.sheet.boons)}
 
     def presets(self, table: Table) -> Mapping[str, str]:
         call = current(table)

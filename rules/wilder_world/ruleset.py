@@ -11,6 +11,7 @@ from rules.core.typed import Typed
 from rules.wilder_world import facts, scenes, wounds
 from rules.wilder_world.adjusting import AdjustAttack
 from rules.wilder_world.attack import Attack, LandAttack, SetGuard
+from rules.wilder_world.bestiary import FOES
 from rules.wilder_world.creation import LEADING, STEPS
 from rules.wilder_world.damage import ChooseFate, Damage, MarkDead, SetHp, fall, rise
 from rules.wilder_world.drawing import Drawing, draw
@@ -51,6 +52,7 @@ class WilderWorld(Ruleset[Sheet, HouseRules]):
     rest_heals_injuries = False
     phrasebook = facts.PHRASES
     glossary = GLOSSARY
+    bestiary = FOES
     sample = (
         {"name": "Wren", "sheet": {"hp_bonus": 3, "prowess": 3, "reflexes": 4, "dodge_bonus": 1}},
         {"name": "Hob", "sheet": {"hp_bonus": 9, "toughness": 4, "prowess": 4, "armor": 2}},

@@ -76,6 +76,7 @@ def _character(seen: SeenCharacter) -> dict[str, Any]:
         "name": seen.name,
         "kind": seen.kind,
         "owner": seen.owner,
+        "lender": seen.lender,
         "presence": seen.presence,
         "condition": seen.condition,
         "status": seen.status,

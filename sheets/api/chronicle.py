@@ -1,7 +1,6 @@
 """The chronicle, and the campaign as a whole."""
 
 from datetime import datetime
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
@@ -9,7 +8,8 @@ from ninja import Router
 from rules.core.model import Label, Model, Name, Prose
 from sheets.api import answers, schemas
 from sheets.api.answers import respond
-from sheets.api.openapi import REFUSALS
+from sheets.api.journal import NoteOut, PageOut, journal_out
+from sheets.api.openapi import REFUSALS, takes_json
 from sheets.api.requests import gm_of, seat_of
 from sheets.api.table import EVENTS_PER_PAGE, Number
 from sheets.campaigns import editing
@@ -17,7 +17,9 @@ from sheets.chronicle import sessions
 from sheets.chronicle.contents import Contents
 from sheets.chronicle.markdown import summary_as_markdown
 from sheets.chronicle.queries import asked, filter_for
+from sheets.chronicle.story import draft_story
 from sheets.seeing.chronicle import find, whole_sight
+from sheets.seeing.journal import search_journal
 from sheets.seeing.pagination import Cursor
 from sheets.seeing.summary import nobody_hurt, summarize
 
@@ -58,6 +60,14 @@ class TallyOut(schemas.Answer):
 class Summary(schemas.Answer):
     characters: list[TallyOut]
     markdown: str
+    story: str
+    """The drafted recap, in Markdown. It holds only what every player may know."""
+
+
+class Found(schemas.Events):
+    pages: list[PageOut]
+    """Those of the journal that have every word of `q`. There are none without it."""
+    party: list[NoteOut]
 
 
 class CampaignEdit(Model):
@@ -72,11 +82,6 @@ class Named(Model):
 class ChapterEdit(Model):
     name: Label | None = None
     recap: Prose | None = None
-
-
-def _takes(model: type[Model]) -> dict[str, Any]:
-    content = {"application/json": {"schema": model.model_json_schema()}}
-    return {"requestBody": {"content": content}}
 
 
 CAMPAIGN = {200: CampaignOut, **REFUSALS}
@@ -103,7 +108,7 @@ def read_campaign(request: HttpRequest) -> HttpResponse:
     )
 
 
-@router.patch("campaign", response=CAMPAIGN, openapi_extra=_takes(CampaignEdit))
+@router.patch("campaign", response=CAMPAIGN, openapi_extra=takes_json(CampaignEdit))
 def edit_campaign(request: HttpRequest) -> HttpResponse:
     """GM only: rename it, close it or reopen it."""
     editing.change(gm_of(request).campaign, **CampaignEdit.parse(request.body).dump())
@@ -117,7 +122,7 @@ def delete_campaign(request: HttpRequest, name: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-@router.post("sessions", response=CAMPAIGN, openapi_extra=_takes(Named))
+@router.post("sessions", response=CAMPAIGN, openapi_extra=takes_json(Named))
 def start_session(request: HttpRequest) -> HttpResponse:
     """GM only. `stale` if the last one that was started has not ended."""
     sessions.start_session(gm_of(request).campaign, Named.parse(request.body or "{}").name)
@@ -126,8 +131,8 @@ def start_session(request: HttpRequest) -> HttpResponse:
 
 @router.post("sessions/{int:number}/end", response=CAMPAIGN)
 def end_session(request: HttpRequest, number: Number) -> HttpResponse:
-    """GM only."""
-    sessions.end_session(gm_of(request).campaign, number)
+    """GM only. Lent characters go back, and the recap or else the story goes to the webhook."""
+    sessions.end_session(gm_of(request), number)
     return read_campaign(request)
 
 
@@ -139,16 +144,17 @@ def summarize_session(request: HttpRequest, number: Number) -> HttpResponse:
     tallies = summarize(whole_sight(seat), session)
     characters = [TallyOut(**vars(each)) for each in tallies]
     markdown = summary_as_markdown(session, tallies, nobody_hurt(seat))
-    return respond(Summary(characters=characters, markdown=markdown))
+    story = draft_story(seat.campaign, session)
+    return respond(Summary(characters=characters, markdown=markdown, story=story))
 
 
-@router.patch("sessions/{int:number}", response=CAMPAIGN, openapi_extra=_takes(ChapterEdit))
+@router.patch("sessions/{int:number}", response=CAMPAIGN, openapi_extra=takes_json(ChapterEdit))
 def write_session(request: HttpRequest, number: Number) -> HttpResponse:
     """GM only. Every seat can read the name and the recap."""
     return _write(request, "session", number)
 
 
-@router.patch("scenes/{int:number}", response=CAMPAIGN, openapi_extra=_takes(ChapterEdit))
+@router.patch("scenes/{int:number}", response=CAMPAIGN, openapi_extra=takes_json(ChapterEdit))
 def write_scene(request: HttpRequest, number: Number) -> HttpResponse:
     """GM only. Every seat can read the name and the recap."""
     return _write(request, "scene", number)
@@ -161,7 +167,7 @@ def _write(request: HttpRequest, kind: str, number: int) -> HttpResponse:
     return read_campaign(request)
 
 
-@router.get("chronicle", response={200: schemas.Events, **REFUSALS})
+@router.get("chronicle", response={200: Found, **REFUSALS})
 def search_chronicle(
     request: HttpRequest,
     after: Number = 0,
@@ -178,4 +184,5 @@ def search_chronicle(
     sight = whole_sight(seat_of(request))
     page = find(sight, filter_for(sight, asked(request)), Cursor(after), EVENTS_PER_PAGE)
     events = [answers.event(each) for each in page.found]
-    return respond(schemas.Events(events=events, more=page.later is not None))
+    journal = journal_out(*search_journal(sight.seat, q)) if q.strip() else journal_out([], [])
+    return respond(Found(events=events, more=page.later is not None, **dict(journal)))

@@ -41,6 +41,12 @@ def body(schema: str) -> dict[str, Any]:
     return {"requestBody": {"required": True, "content": content}}
 
 
+def takes_json(model: type[Model]) -> dict[str, Any]:
+    """As `body`, for a model that no other route takes."""
+    content = {"application/json": {"schema": model.model_json_schema()}}
+    return {"requestBody": {"content": content}}
+
+
 class Api(NinjaAPI):
     def get_openapi_operation_id(self, operation: Operation) -> str:
         """Generated clients name their methods after these, so they do not follow a module."""

@@ -1,7 +1,7 @@
 """What the API takes and gives. These stay as they are when stored state changes shape."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
@@ -19,6 +19,11 @@ class NewCampaign(Model):
 class NewSeat(Model):
     invite: str = Field(max_length=500)
     name: Name
+
+
+class SeatEdit(Model):
+    role: Literal["gm", "player"] | None = None
+    name: Name | None = None
 
 
 class Answer(BaseModel, use_attribute_docstrings=True):
@@ -123,6 +128,8 @@ class CharacterOut(Answer):
     name: str
     kind: str
     owner: str | None
+    lender: str
+    """While they are lent, the name of their own player."""
     presence: str
     condition: str
     """A word for their state."""

@@ -9,7 +9,7 @@ from rules.core import games
 from sheets import play
 from sheets.api import schemas
 from sheets.api.answers import respond
-from sheets.api.openapi import HOST_PASSWORD, REFUSALS, body
+from sheets.api.openapi import HOST_PASSWORD, REFUSALS, body, takes_json
 from sheets.api.requests import gm_of
 from sheets.models import Seat
 from sheets.seats import host_password, rates, seating
@@ -72,6 +72,22 @@ def revoke_seat(request: HttpRequest, seat: str) -> HttpResponse:
     return _seats(gm_of(request))
 
 
+@router.patch(
+    "seats/{seat}",
+    response={200: schemas.Seats, **REFUSALS},
+    openapi_extra=takes_json(schemas.SeatEdit),
+)
+def change_seat(request: HttpRequest, seat: str) -> HttpResponse:
+    """GM only: share the table or hand it over. One GM always remains.
+
+    A GM who becomes a player is answered with their own seat alone.
+    """
+    gm = gm_of(request)
+    seating.change_seat(gm, seat, **schemas.SeatEdit.parse(request.body).dump())
+    gm.refresh_from_db(fields=["role"])
+    return _seats(gm)
+
+
 @router.post("seats/{seat}/token", response={200: schemas.Seats, **REFUSALS})
 def replace_token(request: HttpRequest, seat: str) -> HttpResponse:
     """GM only: keep the seat, but end its present token and links."""
@@ -91,5 +107,7 @@ def _seats(gm: Seat) -> HttpResponse:
     seats = [
         schemas.SeatOut(id=seat.public_id, name=seat.name, role=seat.role, token=seat_token(seat))
         for seat in gm.campaign.seats.active()
+        if gm.is_gm or seat == gm
     ]
-    return respond(schemas.Seats(invite=invite_token(gm.campaign), seats=seats))
+    invite = invite_token(gm.campaign) if gm.is_gm else ""
+    return respond(schemas.Seats(invite=invite, seats=seats))

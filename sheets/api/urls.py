@@ -10,7 +10,7 @@ from ninja.openapi.docs import Swagger
 
 from rules.core.refusals import Invalid, NotFound, Refusal
 from rules.core.wording import unisolated
-from sheets.api import chronicle, schemas, seats, table, transfer
+from sheets.api import chronicle, journal, prep, schemas, seats, table, transfer, webhook
 from sheets.api.answers import respond
 from sheets.api.openapi import Api
 from sheets.api.requests import SeatToken
@@ -28,6 +28,9 @@ api.add_router("", seats.router)
 api.add_router("", table.router)
 api.add_router("", chronicle.router)
 api.add_router("", transfer.router)
+api.add_router("", prep.router)
+api.add_router("", journal.router)
+api.add_router("", webhook.router)
 
 
 def refuse(request: HttpRequest, error: Any) -> HttpResponse:

@@ -4,11 +4,11 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import groupby
 
-from sheets.chronicle.sessions import sessions_of
 from sheets.models import Campaign, GameSession, Scene
 from sheets.models.chronicle import Chapter
 from sheets.seeing.chronicle import Filter
 from sheets.seeing.log import Entry
+from sheets.storage.sessions import sessions_of
 
 
 @dataclass(frozen=True)

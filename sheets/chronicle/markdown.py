@@ -1,9 +1,8 @@
 """A session's summary as Markdown, to paste into a wiki or a chat."""
 
-import re
 from collections.abc import Iterable
 
-from rules.core.wording import unisolated
+from sheets.markup import escaped
 from sheets.models import GameSession
 from sheets.seeing.summary import NOBODY_HURT, Tally
 
@@ -17,16 +16,12 @@ def summary_as_markdown(
     rows = [_row(HEADINGS), _row(("---", "---:", "---:", "---:", "---"))]
     for each in tallies:
         taken = "?" if each.taken is None else each.taken
-        injuries = _text(", ".join(each.injuries))
-        rows.append(_row((_text(each.name), each.dealt, taken, each.falls, injuries)))
+        injuries = escaped(", ".join(each.injuries))
+        rows.append(_row((escaped(each.name), each.dealt, taken, each.falls, injuries)))
     table = "\n".join(rows) if tallies else unhurt
-    heading = f"# {_text(unisolated(str(session)))}"
+    heading = f"# {escaped(str(session))}"
     return "\n\n".join(filter(None, (heading, session.recap, table))) + "\n"
 
 
 def _row(cells: Iterable[object]) -> str:
     return f"| {' | '.join(map(str, cells))} |"
-
-
-def _text(words: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|#~&@]", r"\\\g<0>", words)

@@ -4,28 +4,21 @@ None of this is play, so none of it is an event. A GM who never bothers has one 
 """
 
 from collections.abc import Mapping
-from typing import cast
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from rules.core import parts
+from rules.core.loans import ReturnCharacter, loans_in
 from rules.core.refusals import NotFound, Stale
-from sheets.models import Campaign, GameSession, Scene
+from sheets.chronicle.story import as_a_post, recap_of
+from sheets.discord import outbox
+from sheets.models import Campaign, Event, GameSession, Scene, Seat
+from sheets.play import submit
 from sheets.play.imports import IMPORT_COMMANDS
 from sheets.storage.locking import locked, publish
-
-
-def sessions_of(campaign: Campaign) -> list[GameSession]:
-    """Oldest first. The last has not ended, and has no row until somebody bothers with it."""
-    sessions = list(GameSession.objects.filter(campaign=campaign))
-    if not sessions:
-        return [GameSession(campaign=campaign, number=1, first_event=1)]
-    last = sessions[-1]
-    if last.last_event is None:
-        return sessions
-    following = GameSession(number=last.number + 1, first_event=last.last_event + 1)
-    following.campaign = campaign
-    return [*sessions, following]
+from sheets.storage.sessions import current_scene, running_session, sessions_of
+from sheets.storage.tables import read_board
+from sheets.storage.texts import merge_texts
 
 
 def session_numbered(campaign: Campaign, number: int) -> GameSession:
@@ -33,10 +26,6 @@ def session_numbered(campaign: Campaign, number: int) -> GameSession:
     if not 1 <= number <= len(sessions):
         raise NotFound.at("session", "there is no session {number}", number=number)
     return sessions[number - 1]
-
-
-def current_scene(campaign: Campaign) -> int:
-    return cast(int, campaign.parts.get(name=parts.SCENE).value)
 
 
 def scene_numbered(campaign: Campaign, number: int) -> Scene:
@@ -62,12 +51,12 @@ def start_session(campaign: Campaign, name: str = "", seen: str | None = None) -
     """What was only prepared since the last session joins this one. Play becomes its own."""
     with locked(campaign.pk) as campaign:
         campaign.require_open()
-        session = sessions_of(campaign)[-1]
+        session = running_session(campaign)
         if session.started_at:
             raise Stale("Session {number} is running. End it first.", number=session.number)
         if _has_play(session, campaign):
             _end(session, campaign)
-            session = sessions_of(campaign)[-1]
+            session = running_session(campaign)
         if name and session.name and seen is not None and session.name not in (name, seen):
             raise Stale("The name was changed elsewhere in the meantime.")
         session.name, session.started_at = name or session.name, timezone.now()
@@ -76,22 +65,32 @@ def start_session(campaign: Campaign, name: str = "", seen: str | None = None) -
     return session
 
 
-def _has_play(session: GameSession, campaign: Campaign) -> bool:
+def play_in(session: GameSession, campaign: Campaign) -> QuerySet[Event]:
+    """Its events, without those that only prepare."""
     imports = (key for key, command in IMPORT_COMMANDS.items() if command.prepares)
-    play = campaign.events.filter(session.events)
-    play = play.exclude(action__in=[*campaign.game.preparations, *imports])
-    return any(not event.is_undone for event in play.only("undone", "campaign").iterator())
+    events = campaign.events.filter(session.events)
+    return events.exclude(action__in=[*campaign.game.preparations, *imports])
 
 
-def end_session(campaign: Campaign, number: int) -> GameSession:
-    """Ending it again changes nothing."""
-    with locked(campaign.pk) as campaign:
+def _has_play(session: GameSession, campaign: Campaign) -> bool:
+    play = play_in(session, campaign).only("undone", "campaign")
+    return any(not event.is_undone for event in play.iterator())
+
+
+def end_session(gm: Seat, number: int) -> GameSession:
+    """Lent characters go back, and its recap is posted. Ending it again changes nothing."""
+    with locked(gm.campaign_id) as campaign:
         campaign.require_open()
         session = session_numbered(campaign, number)
         if not session.has_ended:
             if not session.started_at and session.first_event > campaign.latest_event:
                 raise Stale("Session {number} has not begun.", number=number)
+            if loans_in(read_board(campaign).table):
+                submit(gm, ReturnCharacter(action="return_character"))
+                campaign.refresh_from_db()
             _end(session, campaign)
+            if outbox.webhook_of(campaign):
+                outbox.queue(campaign, as_a_post(session, recap_of(campaign, session)))
             publish(campaign)
     return session
 
@@ -111,12 +110,6 @@ def write_chapter(
     with locked(campaign.pk) as campaign:
         campaign.require_open()
         chapter = FINDERS[kind](campaign, number)
-        for field, text in wanted.items():
-            stored = getattr(chapter, field)
-            if text in (stored, seen.get(field)):
-                continue
-            if seen.get(field, stored) != stored:
-                raise Stale("The {field} was changed elsewhere in the meantime.", field=field)
-            setattr(chapter, field, text)
+        merge_texts(chapter, wanted, seen)
         chapter.save()
         publish(campaign)

@@ -1,5 +1,6 @@
 """Matches typed words to names: in any case, without accents, and by the start of any word."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -59,6 +60,12 @@ def words_in(text: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", text.casefold())
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return plain.replace(",", " ").split()
+
+
+def plurals(name: str) -> set[str]:
+    """As English is likely to form them."""
+    endings = (("", "s"), ("(?<=[sxzh])", "es"), ("y", "ies"), ("fe?", "ves"), ("man", "men"))
+    return {re.sub(f"{old}$", new, name, count=1) for old, new in endings} - {name}
 
 
 def _begins(word: str, given: str) -> bool:

@@ -131,7 +131,9 @@ def with_blank(declared: Declared, options: list[Option], starts_on: list[str]) 
     if declared.input == "seat":
         # A revoked seat still owns its characters, and saving other fields must not change that.
         offered = {"", *(each.value for each in options)}
-        gone = [Option(seat, "A revoked seat") for seat in starts_on if seat not in offered]
+        gone = [
+            Option(seat, "A seat that no longer plays") for seat in starts_on if seat not in offered
+        ]
         return [Option("", blank or "Nobody"), *options, *gone]
     is_an_answer = blank and all(each.label != blank for each in options)
     can_be_left = declared.nullable and (declared.input in PICKERS or is_an_answer)

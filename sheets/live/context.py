@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from django.utils import timezone
@@ -16,11 +16,19 @@ from sheets.live.cache.memo import Memo
 from sheets.live.cache.shared_views import SharedViews, forget_views_naming
 from sheets.live.copies import foe_rows
 from sheets.live.creation import creation_of
-from sheets.live.panel import attendance, hit_form, last_hit, own_words
+from sheets.live.evening import Evening, evening_at
+from sheets.live.panel import attendance, discord_trouble, hit_form, last_hit, own_words
 from sheets.models import Seat
 from sheets.seats.presence import connected
 from sheets.seats.seating import rejoins
-from sheets.seeing.characters import SeenCharacter, public_view, see_character, with_private_fields
+from sheets.seeing.characters import (
+    SeenCharacter,
+    lent_by,
+    public_view,
+    see_character,
+    with_private_fields,
+)
+from sheets.seeing.encounters import notes_in_play
 from sheets.seeing.extras import table_counters
 from sheets.seeing.prompts import SeenPrompt, see_prompts
 from sheets.seeing.sight import Cast, SeatSight
@@ -57,6 +65,10 @@ class PageContexts:
             forget_views_naming(renamed, self.memo)
         self._onlookers: dict[Hashable, list[SeenCharacter | None]] = {}
 
+    @cached_property
+    def _evening(self) -> Evening:
+        return evening_at(self.board.campaign, self.board.table.scene, self.memo)
+
     def sight(self, seat: Seat) -> SeatSight:
         return SeatSight(seat, self.cast)
 
@@ -83,7 +95,9 @@ class PageContexts:
             "is_gm": seat.is_gm,
             "is_player": seat.is_player,
             "focus": focus,
+            "role": seat.role,
             "scene": table.scene,
+            "evening": self._evening,
             "house_rules": table.house_rules,
             "overview": views.see("overview", self.setting, partial(game.overview, table)),
             "counters": table_counters(table, sight),
@@ -99,8 +113,9 @@ class PageContexts:
             "wait": see_wait(game, table, sight),
         }
         if seat.is_gm:
-            context |= self._for_the_gm(board, sight, characters, prompts)
-        elif seat.is_player and not sheets:
+            return context | self._for_the_gm(board, sight, characters, prompts)
+        context["lent"] = lent_by(sight, table)
+        if seat.is_player and not sheets:
             benched = seat.characters.existing().benched()
             context["benched"] = list(benched.values("public_id", "name"))
         elif seat.is_player and not focus:
@@ -156,6 +171,8 @@ class PageContexts:
             ),
             "confirms_scene_end": bool(prompts) and board.game.commands["end_scene"].previews,
             "presets": presets,
+            "encounter_notes": notes_in_play(board.table),
+            "discord": self.memo.get("discord", seating, partial(discord_trouble, campaign)),
             "own_words": own_words(board),
             "last_hit": last,
             "hit": self._hit_form(board, sight, remembered),

@@ -12,7 +12,9 @@ from rules.core.extras.items import Entry
 from rules.core.extras.kit import kit_of
 from rules.core.extras.tables import tables_of
 from rules.core.wording import isolated
+from sheets.discord.outbox import webhook_of
 from sheets.forms.builder import Form, build_form
+from sheets.models import Campaign
 from sheets.seeing.characters import SeenCharacter
 from sheets.seeing.choices import choices_for
 from sheets.seeing.sight import SeatSight
@@ -87,3 +89,10 @@ def own_words(board: Board) -> list[str]:
     named = (each for each in held if not isinstance(each, Entry))
     sections = (kit.tags, kit.counters, tables_of(board.game, table).values(), named)
     return sorted({each.name for section in sections for each in section})
+
+
+def discord_trouble(campaign: Campaign) -> str:
+    webhook = webhook_of(campaign)
+    if webhook and webhook.is_stopped:
+        return f"Posting to Discord has stopped. {webhook.trouble}"
+    return webhook.trouble if webhook else ""

@@ -4,8 +4,11 @@ from sheets.models.chronicle import GameSession, Scene
 from sheets.models.event import Change, Event
 from sheets.models.imports import ImportJob
 from sheets.models.injury import Affliction, CriticalWound
+from sheets.models.journal import JournalPage, PagePicture, PartyNote
+from sheets.models.library import Library, LibraryFoe
 from sheets.models.portrait import Portrait
 from sheets.models.seat import Rejoin, Seat
+from sheets.models.webhook import Post, Webhook
 
 __all__ = [
     "Affliction",
@@ -16,9 +19,16 @@ __all__ = [
     "Event",
     "GameSession",
     "ImportJob",
+    "JournalPage",
+    "Library",
+    "LibraryFoe",
+    "PagePicture",
     "Part",
+    "PartyNote",
     "Portrait",
+    "Post",
     "Rejoin",
     "Scene",
     "Seat",
+    "Webhook",
 ]

@@ -3,7 +3,7 @@ from typing import Self
 
 from django.db import models
 
-from rules.core.bench import group_key
+from rules.core.encounters import group_key
 from sheets.models.campaign import Campaign
 from sheets.models.seat import Seat
 

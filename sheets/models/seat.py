@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from sheets.models.campaign import Campaign
 from sheets.models.ids import public_id
+from sheets.models.library import Library
 
 NAME_LENGTH = 80
 
@@ -17,6 +18,9 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
     def players(self) -> Self:
         return self.filter(role=Seat.Role.PLAYER)
+
+    def gms(self) -> Self:
+        return self.filter(role=Seat.Role.GM)
 
 
 class Seat(models.Model):
@@ -29,6 +33,12 @@ class Seat(models.Model):
     public_id = models.CharField(max_length=24, default=public_id)
     name = models.CharField(max_length=NAME_LENGTH)
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    role_since = models.PositiveIntegerField(
+        default=0, help_text="The latest event when its role last changed."
+    )
+    library = models.ForeignKey(
+        Library, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
     link_version = models.PositiveIntegerField(
         default=1, help_text="Raising it ends every link, cookie and token of the seat."
     )
@@ -59,9 +69,10 @@ class Seat(models.Model):
         return self.role == self.Role.PLAYER
 
     def is_among(self, seats: Iterable["Seat"]) -> bool:
-        """Whether the link that opened this seat still works, given the seats as they are now."""
+        """Whether its link still works and its role is the same, given the seats as they are."""
         return any(
-            seat.pk == self.pk and seat.link_version == self.link_version and not seat.is_revoked
+            (seat.pk, seat.link_version, seat.role) == (self.pk, self.link_version, self.role)
+            and not seat.is_revoked
             for seat in seats
         )
 

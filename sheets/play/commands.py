@@ -23,6 +23,7 @@ from sheets.seeing.previews import Forecast, forecast
 from sheets.storage import history
 from sheets.storage.board import Board
 from sheets.storage.cache import cache_board
+from sheets.storage.libraries import read_foes
 from sheets.storage.locking import locked, publish
 from sheets.storage.rows import PartValue, read_rows
 from sheets.storage.sql import fetch
@@ -127,7 +128,7 @@ def _widened(board: Board, command: Command, seat: Seat) -> Board:
     named = {character for _, _, character in command.references()}
     number = command.recalls()
     recalled = history.recall(board.campaign, number) if number and seat.is_gm else None
-    rows.read_named(named | set(recalled.after if recalled else ()))
+    rows.read_named({*named, *command.also_needs(table), *(recalled.after if recalled else ())})
     names_the_bench = any(not row.at_table for row in rows.characters.values())
     if command.bench is Bench.ALL or (command.bench is Bench.BESIDE and names_the_bench):
         rows.read_characters(Character.objects.benched())
@@ -137,6 +138,8 @@ def _widened(board: Board, command: Command, seat: Seat) -> Board:
         rows.read_characters(board.campaign.characters.in_group(group))
     if len(rows.characters) > len(table.characters):
         table = rows.table()
+    if foe := command.library_foe():
+        table = replace(table, library=read_foes(board.game, seat.library_id, only=foe))
     return Board(rows, replace(table, seed=secrets.token_hex(8), recalled=recalled))
 
 

@@ -1,5 +1,6 @@
 """Commands that bring something in from a file. Each is one event, so one undo takes it back."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
@@ -14,6 +15,7 @@ from rules.core.extras.kit import SECTIONS, Kit, keep
 from rules.core.extras.kit_edits import check_kept
 from rules.core.extras.roll_table import MOST_TABLES, RollTable
 from rules.core.extras.tables import keep_table, table_named
+from rules.core.games import Game
 from rules.core.model import Label, Prose
 from rules.core.play import Play
 from rules.core.refusals import Invalid, NotFound, Refusal
@@ -32,6 +34,10 @@ StoredName = Annotated[Label, AfterValidator(_not_empty)]
 """A name from a file may have nothing visible in it, which play once allowed."""
 
 
+def parse_row(game: Game, fields: dict[str, Any]) -> Command:
+    return game.roster_row.parse(json.dumps({**fields, "action": "add_character"}))
+
+
 class AddRoster(Command):
     """Add several characters, or none if any is refused."""
 
@@ -40,11 +46,11 @@ class AddRoster(Command):
 
     action: Literal["add_roster"] = "add_roster"
     characters: Annotated[list[dict[str, Any]], Field(min_length=1, max_length=ROSTER_ROWS)]
-    """The fields of `add_character` for each."""
+    """The fields of the game's `roster_row` for each."""
 
     def resolve(self, play: Play[Any, Any]) -> None:
         for fields in self.characters:
-            play.game.parse({**fields, "action": "add_character"}).resolve(play)
+            parse_row(play.game, fields).resolve(play)
 
 
 class ImportCharacter(Command):

@@ -1,4 +1,4 @@
-"""Turns an uploaded picture into a portrait: small, square, and rid of its metadata."""
+"""Turns an uploaded picture into a square portrait or a page's picture: small, with no metadata."""
 
 import math
 import struct
@@ -15,6 +15,7 @@ from sheets.portraits.squares import USUAL_SQUARE, Square
 from sheets.refusals import TooLarge
 
 SIDE = 384
+PICTURE_SIDE = 1600
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 LARGEST_KEPT = 200 * 1024
 ROWS_AT_ONCE = 64
@@ -36,21 +37,52 @@ def as_portrait(content: bytes) -> bytes:
     return content if _decoder.submit(_is_portrait, content).result() else make_portrait(content)
 
 
+def make_picture(content: bytes) -> bytes:
+    """For a page of the journal. It keeps its shape."""
+    return _decoder.submit(_make_picture, content).result()
+
+
+def as_picture(content: bytes) -> bytes:
+    """As `as_portrait`."""
+    return content if _decoder.submit(_is_picture, content).result() else make_picture(content)
+
+
 def _make_portrait(content: bytes, square: Square) -> bytes:
     with _decoded(content, square.zoom) as picture:
         orientation = _orientation(picture)
-        small = _cut_out(picture, *square.locate(picture.size, orientation))
+        left, top, side = square.locate(picture.size, orientation)
+        small = _shrunk(picture, (left, top, left + side, top + side), SIDE)
+    return _encoded(small, orientation)
+
+
+def _make_picture(content: bytes) -> bytes:
+    with _decoded(content, PICTURE_SIDE / SIDE / 2) as picture:
+        orientation = _orientation(picture)
+        small = _shrunk(picture, (0, 0, *picture.size), PICTURE_SIDE)
+    return _encoded(small, orientation)
+
+
+def _encoded(small: Image.Image, orientation: int) -> bytes:
     small.getexif()[ExifTags.Base.Orientation] = orientation
     ImageOps.exif_transpose(small, in_place=True)
-    portrait = BytesIO()
-    small.save(portrait, "WEBP", quality=82, exif=b"", xmp=b"", icc_profile=b"")
-    return portrait.getvalue()
+    encoded = BytesIO()
+    small.save(encoded, "WEBP", quality=82, exif=b"", xmp=b"", icc_profile=b"")
+    return encoded.getvalue()
 
 
 def _is_portrait(content: bytes) -> bool:
     with _decoded(content) as picture:
         fits = picture.width == picture.height <= SIDE and len(content) <= LARGEST_KEPT
-        return fits and picture.format == "WEBP" and not getattr(picture, "is_animated", False)
+        return fits and _is_still_webp(picture)
+
+
+def _is_picture(content: bytes) -> bool:
+    with _decoded(content) as picture:
+        return max(picture.size) <= PICTURE_SIDE and _is_still_webp(picture)
+
+
+def _is_still_webp(picture: Image.Image) -> bool:
+    return picture.format == "WEBP" and not getattr(picture, "is_animated", False)
 
 
 @contextmanager
@@ -102,14 +134,16 @@ def _orientation(picture: Image.Image) -> int:
     return UPRIGHT
 
 
-def _cut_out(picture: Image.Image, left: int, top: int, side: int) -> Image.Image:
-    """It shrinks a few rows at a time, because Pillow would first copy the whole square."""
-    small = min(SIDE, side)
-    narrow = Image.new("RGBA", (small, side))
-    for row in range(0, side, ROWS_AT_ONCE):
-        rows = picture.crop((left, top + row, left + side, top + min(side, row + ROWS_AT_ONCE)))
-        narrow.paste(_in_colour(rows).resize((small, rows.height)), (0, row))
-    return narrow.resize((small, small))
+def _shrunk(picture: Image.Image, box: tuple[int, int, int, int], longest: int) -> Image.Image:
+    """It shrinks a few rows at a time, because Pillow would first copy the whole box."""
+    left, top, right, bottom = box
+    scale = min(1, longest / max(right - left, bottom - top))
+    width, height = (max(1, round(side * scale)) for side in (right - left, bottom - top))
+    narrow = Image.new("RGBA", (width, bottom - top))
+    for row in range(top, bottom, ROWS_AT_ONCE):
+        rows = picture.crop((left, row, right, min(bottom, row + ROWS_AT_ONCE)))
+        narrow.paste(_in_colour(rows).resize((width, rows.height)), (0, row - top))
+    return narrow.resize((width, height))
 
 
 def _in_colour(picture: Image.Image) -> Image.Image:

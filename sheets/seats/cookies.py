@@ -3,29 +3,53 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
+from operator import attrgetter
 
 from django.conf import settings
 from django.http import HttpResponseBase
 
-from sheets.models import Seat
+from rules.core.refusals import NotFound
+from sheets.models import Library, Seat
 from sheets.refusals import NoSeat
-from sheets.seats.tokens import has_ended, seat_for, seat_token
+from sheets.seats.tokens import has_ended, library_for, library_token, seat_for, seat_token
 
 PREFIX = "seat-"
+LIBRARY = "library-"
 LIFETIME = timedelta(days=365)
 # Nothing tells a browser that a sample table has been deleted, so its cookie has to run out.
 SAMPLE_LIFETIME = timedelta(days=7)
 
 
 def admit(response: HttpResponseBase, seat: Seat) -> None:
-    response.set_cookie(
-        _name(seat.campaign.public_id, seat.public_id),
-        seat_token(seat),
-        max_age=SAMPLE_LIFETIME if seat.campaign.is_sample else LIFETIME,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    lifetime = SAMPLE_LIFETIME if seat.campaign.is_sample else LIFETIME
+    _set(response, _name(seat.campaign.public_id, seat.public_id), seat_token(seat), lifetime)
+
+
+def admit_to_library(response: HttpResponseBase, library: Library) -> None:
+    _set(response, LIBRARY + library.public_id, library_token(library), LIFETIME)
+
+
+def _set(response: HttpResponseBase, name: str, token: str, lifetime: timedelta) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, token, max_age=lifetime, secure=secure, httponly=True, samesite="Lax")
+
+
+def library_in(cookies: Mapping[str, str], library: str) -> Library:
+    token = cookies.get(LIBRARY + library, "")
+    if not token.startswith(f"{library}."):
+        raise NoSeat("This browser does not hold that library. Open its link.")
+    return library_for(token)
+
+
+def libraries_in(cookies: Mapping[str, str]) -> list[Library]:
+    """Those that the browser holds and that somebody has changed, the last changed first."""
+    libraries = []
+    for name, token in cookies.items():
+        if name.startswith(LIBRARY):
+            with suppress(NotFound):
+                libraries.append(library_for(token))
+    changed = (each for each in libraries if each.changed_at)
+    return sorted(changed, key=attrgetter("changed_at"), reverse=True)
 
 
 def seat_in(cookies: Mapping[str, str], campaign: str, seat: str) -> Seat:

@@ -9,11 +9,18 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from rules.core.refusals import Invalid
-from sheets.models import Campaign, Seat
-from sheets.seats.tokens import campaign_for, invite_token, seat_for, seat_token
+from sheets.models import Campaign, Library, Seat
+from sheets.seats.tokens import (
+    campaign_for,
+    invite_token,
+    library_for,
+    library_token,
+    seat_for,
+    seat_token,
+)
 
 # It may come with the message around it, and a full stop after it is no part of it.
-LINK = re.compile(r"/(enter|join)/([\w-]+(?:\.[\w-]+)*)", re.ASCII)
+LINK = re.compile(r"/(enter|join|library)/([\w-]+(?:\.[\w-]+)*)", re.ASCII)
 
 
 def invite_link(request: HttpRequest, campaign: Campaign) -> str:
@@ -28,13 +35,23 @@ def personal_path(seat: Seat) -> str:
     return reverse("enter", args=[seat_token(seat)])
 
 
+def library_link(request: HttpRequest, library: Library) -> str:
+    return _absolute(request, _library_path(library))
+
+
+def _library_path(library: Library) -> str:
+    return reverse("enter_library", args=[library_token(library)])
+
+
 def path_in(pasted: str) -> str:
-    """The path here of a pasted invite or personal link, whichever host name it was sent with."""
+    """The path here of a pasted link of any kind, whichever host name it was sent with."""
     if not (found := LINK.search(pasted)):
         raise Invalid("That is not an invite or a personal link.")
     route, token = found.groups()
     if route == "enter":
         return personal_path(seat_for(token))
+    if route == "library":
+        return _library_path(library_for(token))
     return reverse("join", args=[invite_token(campaign_for(token))])
 
 

@@ -7,13 +7,13 @@ from itertools import count
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from rules.core.refusals import AgainstRules, NotFound
+from rules.core.refusals import AgainstRules, NotAllowed, NotFound
 from sheets.limits import MOST_SEATS
 from sheets.models import Campaign, Rejoin, Seat
 from sheets.models.ids import public_id
 from sheets.models.seat import NAME_LENGTH
 from sheets.seats import presses
-from sheets.storage.locking import locked, publish
+from sheets.storage.locking import locked, publish, write_transaction
 
 REJOIN_LIFETIME = timedelta(hours=1)
 MOST_REJOINS = 10
@@ -82,8 +82,39 @@ def seat_at(campaign: Campaign, seat: str) -> Seat:
 def revoke(seat: Seat) -> None:
     """End a seat for good. Its characters stay, for the GM to hand to somebody else."""
     if seat.is_gm:
-        raise AgainstRules("The GM's seat cannot be revoked. Replace its link instead.")
+        raise AgainstRules(
+            "A GM's seat cannot be revoked. Replace its link, or make it a player's first."
+        )
     _end_links(seat, is_revoked=True)
+
+
+def change_seat(gm: Seat, seat: str, role: str | None = None, name: str | None = None) -> None:
+    """Share the table or hand it over. A seat keeps its link and its characters."""
+    with locked(gm.campaign_id) as campaign:
+        # Two GMs may each be making the other a player.
+        if not gm.is_among(campaign.seats.gms()):
+            raise NotAllowed("Only the GM can do that.")
+        campaign.require_open()
+        changed = seat_at(campaign, seat)
+        if not (changed.is_gm or changed.is_player):
+            raise AgainstRules("A watch link can only watch.")
+        if role not in (None, changed.role):
+            if changed.is_gm and campaign.seats.gms().count() == 1:
+                raise AgainstRules("A table needs a GM. Make somebody else one first.")
+            changed.role, changed.role_since = str(role), campaign.latest_event
+            changed.rejoins.all().delete()
+            name = name or ("Former GM" if changed.is_player and changed.name == "GM" else None)
+        if name and _as_read(name) != _as_read(changed.name):
+            name = _free_name(campaign, name, ask_if_taken=False)
+        changed.name = name or changed.name
+        changed.save(update_fields=["role", "role_since", "name"])
+        publish(campaign)
+
+
+def hand_over(gm: Seat, seat: str, name: str | None) -> None:
+    with write_transaction():
+        change_seat(gm, seat, Seat.Role.GM, name)
+        change_seat(gm, gm.public_id, Seat.Role.PLAYER)
 
 
 def replace_link(seat: Seat) -> None:

@@ -3,7 +3,7 @@
 from django.core import signing
 
 from rules.core.refusals import NotFound
-from sheets.models import Campaign, Seat
+from sheets.models import Campaign, Library, Seat
 from sheets.refusals import NoSeat
 from sheets.storage.sql import fetch
 
@@ -16,6 +16,10 @@ def seat_token(seat: Seat) -> str:
 
 def invite_token(campaign: Campaign) -> str:
     return _signer("invite").sign(f"{campaign.public_id}.{campaign.invite_version}")
+
+
+def library_token(library: Library) -> str:
+    return _signer("library").sign(f"{library.public_id}.{library.link_version}")
 
 
 def seat_for(token: str) -> Seat:
@@ -52,6 +56,14 @@ def campaign_for(invite: str) -> Campaign:
         raise NotFound.at(
             "invite", "it is incomplete or was replaced. Ask the GM for a new one."
         ) from error
+
+
+def library_for(token: str) -> Library:
+    try:
+        library, version = _signer("library").unsign(token).split(".")
+        return Library.objects.get(public_id=library, link_version=version)
+    except (signing.BadSignature, Library.DoesNotExist) as error:
+        raise NotFound("This link opens no library. It may be incomplete or replaced.") from error
 
 
 def _signer(purpose: str) -> signing.Signer:

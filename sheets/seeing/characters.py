@@ -7,6 +7,7 @@ from typing import Any
 from rules.core.characters import editable
 from rules.core.creation import step_reached
 from rules.core.games import Game
+from rules.core.loans import loan_of, loans_in
 from rules.core.model import Model
 from rules.core.ruleset import Gauge
 from rules.core.sight import Visibility
@@ -47,6 +48,8 @@ class SeenCharacter:
     badges: Sequence[Model]
     owner: str | None = None
     player: str = ""
+    lender: str = ""
+    """The name of their own player, while they are lent."""
     portrait: str = ""
     tags: tuple[SeenTag, ...] = ()
     # For those who see them in full.
@@ -136,6 +139,7 @@ def public_view(
         owner=profile.owner,
         portrait=table.portraits.get(character.id, "") if sight.sees_portrait(character.id) else "",
         player=table.players.get(profile.owner or "", ""),
+        lender=table.players.get(loan.lender, "") if (loan := loan_of(table, character)) else "",
         **in_full,
         **see_extras(character, ["all"], in_full=level == "full"),
     )
@@ -182,3 +186,10 @@ def see_characters(
 def _injury(game: Game, injury: Injury) -> SeenInjury:
     term = game.injury(injury)
     return SeenInjury(injury.id, injury.key, term.name, term.meaning, injury.dice)
+
+
+def lent_by(sight: SeatSight, table: Table[Any, Any]) -> list[tuple[str, str]]:
+    """The id and the name of each of the seat's own characters whom somebody else has tonight."""
+    loans = (each for each in loans_in(table) if sight.is_seat(each.lender))
+    still = (each.character for each in loans if sight.cast[each.character].owner == each.borrower)
+    return [(each, sight.name(each)) for each in still if sight.knows(each)]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.core.command import Bench, Command, Role
+from rules.core.command import Command, Role
 from rules.core.fields import declared_fields
 from rules.core.form_plan import FormPlan
 from rules.core.refusals import NotAllowed, NotFound
@@ -66,7 +66,7 @@ def _subjects(form: FormPlan[Any, Any], command: type[Command]) -> list[str]:
 
 def _characters(form: FormPlan[Any, Any], command: type[Command], path: str) -> list[str]:
     table, sender = form.table, form.sender
-    candidates = table.characters.values() if command.bench is Bench.ALL else table.in_play
+    candidates = table.characters.values() if command.bench.is_offered else table.in_play
     known = [c.id for c in candidates if sender.may_name(c.id) and not form.game.is_gone(c)]
     if command.roles()[path] is Role.SUBJECT:
         return [each for each in known if sender.may_play(each)]

@@ -75,7 +75,8 @@ class Entry:
 
 
 def may_undo(seat: Seat, event: Event) -> bool:
-    return seat.is_gm or (event.seat_id == seat.pk and not event.dice and not event.killed)
+    is_own = event.seat_id == seat.pk and event.number > seat.role_since
+    return seat.is_gm or (is_own and not event.dice and not event.killed)
 
 
 def entries(sight: SeatSight, events: Sequence[Event]) -> list[Entry]:

@@ -1,10 +1,9 @@
 """The names that a seat's typed line may use."""
 
-import re
-
 from rules.core.bench import stem_of
 from sheets.forms.typed_extras import Things
 from sheets.forms.typed_line import Groups, Names
+from sheets.forms.typed_words import plurals
 from sheets.seeing.extras import privy_to, see_extras, see_tables, table_counters
 from sheets.seeing.sight import SeatSight
 from sheets.storage.board import Board
@@ -22,15 +21,9 @@ def names_for(board: Board, sight: SeatSight) -> tuple[Names, Groups]:
         FOES: [each.id for each in standing if game.is_foe(each)],
     }
     for each in standing:
-        for plural in _plurals(stem_of(each.profile.name)):
+        for plural in plurals(stem_of(each.profile.name)):
             groups.setdefault(plural, []).append(each.id)
     return [(each.id, sight.name(each.id)) for each in known], groups
-
-
-def _plurals(name: str) -> set[str]:
-    """As English is likely to form them."""
-    endings = (("", "s"), ("(?<=[sxzh])", "es"), ("y", "ies"), ("fe?", "ves"), ("man", "men"))
-    return {re.sub(f"{old}$", new, name, count=1) for old, new in endings} - {name}
 
 
 def things_for(board: Board, sight: SeatSight) -> Things:

@@ -24,13 +24,15 @@ OUTCOME_OF = {word: outcome for outcome, words in WORDS.items() for word in word
 
 
 class Outcomes:
-    def __init__(self, sight: SeatSight) -> None:
-        self.sight, self.campaign = sight, sight.cast.campaign
+    def __init__(self, sight: SeatSight, first: int = 1) -> None:
+        """It knows of no event before the `first`."""
+        self.sight, self.campaign, self.first = sight, sight.cast.campaign, first
+        self.events = self.campaign.events.filter(number__gte=first)
 
     def candidates(self, outcome: str) -> Q:
         """A filter for events `with_facts_as_text`. It holds some that the seat did not see."""
         if outcome == FALLS:
-            return _tells(phrases.FALLS)
+            return tells(phrases.FALLS)
         return Q(killed=True) if outcome == DEATHS else Q(number__in=self._injured)
 
     def who(self, outcome: str, event: Event) -> list[str]:
@@ -45,11 +47,14 @@ class Outcomes:
             c for c in found if then.knows(c) and (outcome, event.number, c) not in self._taken_back
         ]
 
+    def is_fall_taken_back(self, event: Event, character: str) -> bool:
+        return (FALLS, event.number, character) in self._taken_back
+
     @cached_property
     def _injured(self) -> dict[int, list[str]]:
         found = defaultdict(list)
         for model in HARMS.values():
-            rows = model.objects.suffered_in(self.campaign)
+            rows = model.objects.suffered_in(self.campaign).filter(given_by__number__gte=self.first)
             for number, character in rows.values_list("given_by__number", "character__public_id"):
                 found[number].append(character)
         return found
@@ -57,15 +62,15 @@ class Outcomes:
     @cached_property
     def _killed(self) -> dict[int, list[str]]:
         found = defaultdict(list)
-        for number, character in self._became(self.campaign.events.filter(killed=True), dead=True):
+        for number, character in self._became(self.events.filter(killed=True), dead=True):
             found[number].append(character)
         return found
 
     @cached_property
     def _taken_back(self) -> set[tuple[str, int, str]]:
         """The outcome, event and character of each fall or death that a correction took back."""
-        events = self.campaign.events.with_facts_as_text()
-        corrections = events.filter(_tells(phrases.FALL_TAKEN_BACK), recalls__isnull=False)
+        events = self.events.with_facts_as_text()
+        corrections = events.filter(tells(phrases.FALL_TAKEN_BACK), recalls__isnull=False)
         hits = list(corrections.values_list("recalls", flat=True))
         related = events.filter(Q(number__in=hits) | Q(recalls__in=hits)).order_by("number")
         standing = [each for each in related if not each.is_undone]
@@ -104,7 +109,7 @@ class Outcomes:
                     yield change.number, character
 
 
-def _tells(phrase: Phrase) -> Q:
+def tells(phrase: Phrase) -> Q:
     return Q(told__contains=f'"{phrase.key}"')
 
 

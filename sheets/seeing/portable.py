@@ -1,11 +1,13 @@
 """A character as their player or the GM may carry them to another table."""
 
 from collections.abc import Set
+from dataclasses import replace
 from typing import Any
 
 from pydantic import ValidationError
 
-from rules.core import parts
+from rules.core import parts, table
+from rules.core.bench import unhurt
 from rules.core.games import Game
 from rules.core.refusals import Waiting
 from rules.core.sight import is_privy
@@ -20,21 +22,34 @@ def portable(sight: SeatSight, row: Character) -> dict[str, Any]:
     character = table_with(row).characters[row.public_id]
     if character.is_waiting:
         raise Waiting("A choice for {name} must be made first.", name=row.name)
-    others = set(row.campaign.characters.exclude(pk=row.pk).values_list("public_id", flat=True))
-    state = parts.character_parts(game, character)[parts.character_part(character.id)]
-    sheet = _alone(game, state["sheet"], others)
+    state = _state_alone(row, character)
     return {
         "id": character.id,
         "name": character.profile.name,
         "notes": character.profile.notes,
         "gm_notes": character.profile.gm_notes if sight.is_gm else "",
-        "state": renamed(state, dict.fromkeys(others)) | {"sheet": sheet, "prompts": []},
+        "state": state,
         "extras": {
             each.key: parts.versioned(game, each)
             for each in character.extras
             if is_privy(sight, each.shown, character.id)
         },
     }
+
+
+def for_a_library(row: Character) -> table.Character[Any]:
+    """Unhurt, and with all their secrets, so it is for the GM alone."""
+    game = row.campaign.game
+    copy = unhurt(game, table_with(row).characters[row.public_id])
+    return replace(copy, sheet=game.sheet.load(_state_alone(row, copy)["sheet"]))
+
+
+def _state_alone(row: Character, character: table.Character[Any]) -> dict[str, Any]:
+    game = row.campaign.game
+    others = set(row.campaign.characters.exclude(pk=row.pk).values_list("public_id", flat=True))
+    state = parts.character_parts(game, character)[parts.character_part(character.id)]
+    sheet = _alone(game, state["sheet"], others)
+    return dict(renamed(state, dict.fromkeys(others)), sheet=sheet, prompts=[])
 
 
 def _alone(game: Game, sheet: dict[str, Any], others: Set[str]) -> dict[str, Any]:

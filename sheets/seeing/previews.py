@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.core.command import Command
 from rules.core.facts import narrate
+from rules.core.library import numbers_of
 from rules.core.play import Outcome
 from rules.core.question import Answer
 from rules.core.refusals import NotAllowed
@@ -23,6 +24,8 @@ class Forecast:
     dies: bool
     prompts: list[SeenPrompt]
     """Those that it would open."""
+    numbers: list[str]
+    """Of somebody whom it adds."""
 
 
 def forecast(
@@ -54,6 +57,9 @@ def forecast(
             character=seen,
             text="; ".join(line.words for line in lines if line.who == who),
             dies=who in outcome.killed,
+            numbers=[]
+            if who in board.table.characters
+            else numbers_of(game, table.characters[who]),
             prompts=[prompt for prompt in prompts if prompt.character == who],
         )
         for who in dict.fromkeys([*(line.who for line in lines if line.who), *changed])

@@ -99,6 +99,11 @@ class SeatSight:
     def at(cls, board: Board, seat: Seat) -> Self:
         return cls(seat, Cast(board.campaign, board.table.characters.values()))
 
+    @classmethod
+    def public(cls, campaign: Campaign) -> Self:
+        """What a watch link shows, and so what every player may know."""
+        return cls(Seat(campaign=campaign, role=Seat.Role.WATCHER), Cast(campaign))
+
     def looking_back(self, then: Mapping[str, Visibility]) -> Self:
         return replace(self, then=then)
 

@@ -15,6 +15,7 @@ from rules.core.games import Game
 from sheets.forms import typed_extras
 from sheets.forms.builder import build_form
 from sheets.forms.choices import Choices
+from sheets.forms.typed_foes import ADD
 from sheets.forms.typed_line import vocabulary
 from sheets.seeing.characters import SeenCharacter
 
@@ -88,9 +89,10 @@ def _query(action: str, fields: dict[str, Any]) -> list[tuple[str, str]]:
 @register.simple_tag
 def typed_words(game: Game) -> str:
     """What the typed line completes besides names, separated by commas."""
-    return ",".join(dict.fromkeys([*vocabulary(game), *typed_extras.WORDS]))
+    return ",".join(dict.fromkeys([*vocabulary(game), *typed_extras.WORDS, ADD]))
 
 
 @register.simple_tag
 def typed_examples(game: Game) -> list[str]:
-    return [each.example for each in game.all_typed_lines if each.word] + [*typed_extras.EXAMPLES]
+    examples = [each.example for each in game.all_typed_lines if each.word]
+    return [*examples, *game.typed_foes, *typed_extras.EXAMPLES]

@@ -2,6 +2,7 @@
 
 import codecs
 from base64 import b64encode
+from typing import Any
 
 from pydantic_core import to_json
 
@@ -9,7 +10,7 @@ from rules.core import parts
 from rules.core.extras.items import KINDS, of_kind
 from rules.core.games import Game
 from rules.core.refusals import Invalid
-from rules.core.table import Profile, Table
+from rules.core.table import Character, Profile, Table
 from sheets import play
 from sheets.models import Portrait, Seat
 from sheets.play.imports import ImportCharacter
@@ -49,7 +50,7 @@ def import_character(
         )
     with state_checks.errors_at("file"):
         file = records.CharacterFile.model_validate_json(content)
-        _check(game, file)
+        read_checked(game, file.id, file)
         portrait = file.portrait and images.as_portrait(file.portrait)
     fields = file.model_dump(include={"name", "notes", "gm_notes", "state", "extras"})
     fields |= {"action": "import_character", "id": command_id, "owner": owner, "former_id": file.id}
@@ -61,19 +62,21 @@ def import_character(
     return receipt
 
 
-def _check(game: Game, file: records.CharacterFile) -> None:
-    fields = Profile(name=file.name).dump() | {parts.STATE: file.state}
-    values = {parts.character_part(file.id, name): value for name, value in fields.items()}
+def read_checked(game: Game, id_: str, file: records.StoredCharacter) -> Character[Any]:
+    profile = Profile(name=file.name, notes=file.notes, gm_notes=file.gm_notes)
+    fields = profile.dump() | {parts.STATE: file.state}
+    values = {parts.character_part(id_, name): value for name, value in fields.items()}
     for name, value in file.extras.items():
         with state_checks.errors_at(f"extras.{name[:40]}"):
-            state_checks.check_extra(game, parts.character_part(file.id, name), value)
-        values[parts.character_part(file.id, name)] = value
-    character = state_checks.read_character(game, file.id, values)
+            state_checks.check_extra(game, parts.character_part(id_, name), value)
+        values[parts.character_part(id_, name)] = value
+    character = state_checks.read_character(game, id_, values)
     for kind in KINDS.values():
         if len(of_kind(kind, character.extras)) > kind.most:
             raise Invalid.at("extras", "it has more than {n} {kind}", n=kind.most, kind=kind.plural)
     if character.prompts:
         raise Invalid.at("state.prompts", "a character's file cannot hold any")
-    table = Table(game.house_rules(), {file.id: character})
-    state_checks.check_character(game, table, character, state_checks.StrictSight({file.id}))
+    table = Table(game.house_rules(), {id_: character})
+    state_checks.check_character(game, table, character, state_checks.StrictSight({id_}))
     state_checks.dry_run(game, table)
+    return character

@@ -7,9 +7,11 @@ from django.utils.text import slugify
 
 from rules.core.games import Game
 from sheets.models import Campaign, Seat
+from sheets.storage.libraries import read_foes
 from sheets.transfer.character_files import export_character
 from sheets.transfer.exporter import export_campaign
 from sheets.transfer.kit_files import export_kit
+from sheets.transfer.library_files import export_library
 from sheets.transfer.roster import exporter
 
 
@@ -28,6 +30,12 @@ def character_file(seat: Seat, character: str) -> HttpResponse:
 def kit_file(campaign: Campaign) -> HttpResponse:
     headers = _attachment(f"{campaign.name} kit", "json")
     return HttpResponse(export_kit(campaign), "application/json", headers=headers)
+
+
+def library_file(game: Game, library: int | None) -> HttpResponse:
+    content = export_library(game, read_foes(game, library))
+    headers = _attachment(f"{game.title} library", "json")
+    return HttpResponse(content, "application/json", headers=headers)
 
 
 def roster_file(gm: Seat) -> HttpResponse:

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from rules.core.model import Model
-from sheets.models import Campaign, Change, GameSession, Portrait, Scene
+from sheets.models import Campaign, Change, GameSession, JournalPage, PagePicture, Portrait, Scene
 from sheets.storage import history
 from sheets.storage.locking import locked
 from sheets.transfer import records
@@ -43,8 +43,16 @@ def export_campaign(campaign: Campaign) -> Iterator[bytes]:
             for row in model.objects.filter(campaign=campaign).values()
         ]
         pictured = list(campaign.characters.exclude(portrait="").values_list("pk", flat=True))
+        pages = list(campaign.pages.order_by("pk"))
+        notes = [
+            _record(
+                records.NoteRecord, vars(note) | {"id": note.public_id, "seat": note.seat.public_id}
+            )
+            for note in campaign.notes.select_related("seat").order_by("pk")
+        ]
+    events, portraits = _events(campaign), _portraits(pictured)
     return _packed(
-        chain([heading.dump()], seats, _events(campaign), chapters, _portraits(pictured))
+        chain([heading.dump()], seats, events, chapters, portraits, map(_page, pages), notes)
     )
 
 
@@ -75,6 +83,12 @@ def _portraits(characters: list[int]) -> Iterator[Json]:
         found = Portrait.objects.filter(character=character)
         for id_, image in found.values_list("character__public_id", "image"):
             yield {"type": "portrait", "character": id_, "image": b64encode(image).decode()}
+
+
+def _page(page: JournalPage) -> Json:
+    image = PagePicture.objects.filter(page=page).values_list("image", flat=True).first()
+    picture = image and b64encode(image).decode()
+    return _record(records.PageRecord, vars(page) | {"id": page.public_id, "picture": picture})
 
 
 def _packed(lines: Iterator[Json]) -> Iterator[bytes]:

@@ -24,6 +24,7 @@ KINDS = {
     records.CAMPAIGN_FORMAT: "a campaign",
     records.CHARACTER_FORMAT: "one character",
     records.KIT_FORMAT: "a kit",
+    records.LIBRARY_FORMAT: "a library",
 }
 NOTES = re.compile(rb'"(?:notes|gm_notes|value)": ?"((?:[^"\\]++|\\.)*+)')
 """Where a line holds notes: in its command, and as a change's value."""

@@ -9,8 +9,9 @@ from pydantic import TypeAdapter
 from rules.core import parts
 from rules.core.refusals import Invalid
 from sheets.campaigns.deletion import delete_abandoned, delete_campaign
-from sheets.limits import MOST_CHARACTERS, MOST_SEATS
-from sheets.models import Campaign, Event, GameSession, Scene, Seat
+from sheets.journal.pages import attach_picture
+from sheets.limits import JOURNAL_PAGES, MOST_CHARACTERS, MOST_SEATS, PARTY_NOTES
+from sheets.models import Campaign, Event, GameSession, JournalPage, PartyNote, Scene, Seat
 from sheets.play.rebuilder import Rebuilder
 from sheets.portraits import images, store
 from sheets.refusals import TooLarge
@@ -22,12 +23,12 @@ from sheets.transfer.history_checks import HistoryChecker
 from sheets.transfer.state_checks import errors_at
 
 RECORD: TypeAdapter[records.Record] = TypeAdapter(records.Record)
-ORDER = ("seat", "event", "session", "scene", "portrait", "end")
+ORDER = ("seat", "event", "session", "scene", "portrait", "page", "note", "end")
 R = TypeVar("R")
 
 
 def import_campaign(file: IO[bytes]) -> Seat:
-    """Returns the GM's seat."""
+    """Returns the first GM's seat."""
     return CampaignImport(file).run()
 
 
@@ -69,6 +70,8 @@ class CampaignImport:
             rebuilder.write_table()
             _read_chapters(reader, checker, rebuilder)
             _read_portraits(reader, rebuilder)
+            _read_pages(reader, rebuilder)
+            _read_notes(reader, rebuilder)
             reader.finish()
             with write_transaction():
                 rebuilder.reveal()
@@ -139,8 +142,8 @@ def _read_seats(reader: _Reader) -> list[Seat]:
         if len(seats) == reader.most.seats:
             raise TooLarge.at("file", "it has more than {most:,} seats", most=reader.most.seats)
         seats[record.id] = Seat(public_id=record.id, **record.model_dump(exclude={"type", "id"}))
-    if [seat.is_revoked for seat in seats.values() if seat.is_gm] != [False]:
-        raise Invalid.at("file", "it must have exactly one GM's seat, and that not revoked")
+    if {seat.is_revoked for seat in seats.values() if seat.is_gm} != {False}:
+        raise Invalid.at("file", "it must have a GM's seat, and none of those revoked")
     return list(seats.values())
 
 
@@ -200,3 +203,36 @@ def _read_portraits(reader: _Reader, rebuilder: Rebuilder) -> None:
             image = images.as_portrait(record.image)
         with write_transaction():
             store.attach(character, image)
+
+
+def _read_pages(reader: _Reader, rebuilder: Rebuilder) -> None:
+    ids: set[str] = set()
+    for record in reader.run_of(records.PageRecord):
+        if record.id in ids or len(ids) == JOURNAL_PAGES:
+            raise reader.contradiction(f"two pages have this id, or there are over {JOURNAL_PAGES}")
+        ids.add(record.id)
+        fields = record.model_dump(exclude={"type", "id", "picture"})
+        page = JournalPage(campaign=rebuilder.campaign, public_id=record.id, **fields)
+        rebuilder.write([page])
+        if record.picture:
+            with errors_at(reader.place):
+                image = images.as_picture(record.picture)
+                with write_transaction():
+                    attach_picture(page, image)
+
+
+def _read_notes(reader: _Reader, rebuilder: Rebuilder) -> None:
+    notes: dict[str, PartyNote] = {}
+    for record in reader.run_of(records.NoteRecord):
+        if record.id in notes or len(notes) == PARTY_NOTES:
+            raise reader.contradiction(f"two notes have this id, or there are over {PARTY_NOTES:,}")
+        if record.seat not in rebuilder.seats:
+            raise reader.contradiction("the note's seat is not in the file")
+        notes[record.id] = PartyNote(
+            campaign=rebuilder.campaign,
+            public_id=record.id,
+            seat=rebuilder.seats[record.seat],
+            text=record.text,
+            created_at=record.created_at,
+        )
+    rebuilder.write(notes.values())

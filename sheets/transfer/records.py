@@ -5,16 +5,18 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, AwareDatetime, Base64Bytes, Field, StringConstraints
 
-from rules.core.model import EventNumber, Key, Label, Model, Prose
+from rules.core.model import EventNumber, Key, Label, Model, Name, Prose
 from rules.core.notation import MOST_SIDES
 from rules.core.sight import Visibility
 from rules.core.table import Presence
+from sheets.limits import LIBRARY_FOES
 from sheets.play.imports import StoredName
 
 CAMPAIGN_FORMAT = "twe-table-campaign"
 CHARACTER_FORMAT = "twe-table-character"
 KIT_FORMAT = "twe-table-kit"
-VERSIONS = {CAMPAIGN_FORMAT: 3, CHARACTER_FORMAT: 2, KIT_FORMAT: 1}
+LIBRARY_FORMAT = "twe-table-library"
+VERSIONS = {CAMPAIGN_FORMAT: 3, CHARACTER_FORMAT: 2, KIT_FORMAT: 1, LIBRARY_FORMAT: 1}
 
 
 def _within_reason(time: datetime) -> datetime:
@@ -49,6 +51,8 @@ class SeatRecord(Model):
     id: Id
     name: StoredName
     role: Literal["gm", "player", "watcher"]
+    role_since: Count = 0
+    """The latest event when its role last changed. Versions 1 and 2 have none."""
     is_revoked: bool
     created_at: Time
 
@@ -107,6 +111,27 @@ class PortraitRecord(Model):
     image: Base64Bytes
 
 
+class PageRecord(Model):
+    type: Literal["page"] = "page"
+    id: Id
+    title: Name
+    text: Prose
+    created_at: Time
+    shown_at: Time | None
+    """Null while it is private."""
+    session: Count
+    scene: Count
+    picture: Base64Bytes | None
+
+
+class NoteRecord(Model):
+    type: Literal["note"] = "note"
+    id: Id
+    seat: Id
+    text: Prose
+    created_at: Time
+
+
 class End(Model):
     type: Literal["end"] = "end"
     lines: Count
@@ -114,23 +139,40 @@ class End(Model):
 
 
 Record = Annotated[
-    SeatRecord | EventRecord | SceneRecord | SessionRecord | PortraitRecord | End,
+    SeatRecord
+    | EventRecord
+    | SceneRecord
+    | SessionRecord
+    | PortraitRecord
+    | PageRecord
+    | NoteRecord
+    | End,
     Field(discriminator="type"),
 ]
 
 
-class CharacterFile(Model):
-    format: str
-    version: int
-    game: Key
-    id: Id
+class StoredCharacter(Model):
     name: StoredName
     notes: Prose
     gm_notes: Prose
     state: Json
     extras: Json = {}
-    """Version 1 has none."""
+    """Version 1 of a character's file has none."""
+
+
+class CharacterFile(StoredCharacter):
+    format: str
+    version: int
+    game: Key
+    id: Id
     portrait: Base64Bytes | None
+
+
+class LibraryFile(Model):
+    format: str
+    version: int
+    game: Key
+    foes: Annotated[list[StoredCharacter], Field(max_length=LIBRARY_FOES)]
 
 
 class ProfileFields(Model):

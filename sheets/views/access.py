@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate
 
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 from rules.core.refusals import NotAllowed
@@ -63,6 +64,14 @@ def from_an_open_page(view: View) -> View:
 def seat_context(seat: Seat) -> dict[str, Any]:
     """What `base.html` and the game's parts need on any page of a seat."""
     return {"seat": seat, "campaign": seat.campaign, "game": seat.campaign.game}
+
+
+def page_or_dialog(
+    request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """For a template whose partial `dialog` is what a script opens in place of the page."""
+    name = f"{template}#dialog" if is_htmx(request) else template
+    return render(request, name, context, status=status)
 
 
 def is_htmx(request: HttpRequest) -> bool:

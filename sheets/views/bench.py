@@ -1,34 +1,49 @@
-"""The GM's bench: foes prepared ahead and the characters of absent players."""
-
-from itertools import groupby
+"""The GM's encounters, and the bench: foes prepared ahead and the characters of absent players."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from rules.core.bench import group_key
-from sheets.models import Character, Seat
-from sheets.seeing import SeatSight
-from sheets.seeing.characters import SeenCharacter, see_characters
-from sheets.storage.tables import read_board
-from sheets.views.access import gm_only, is_htmx, seat_context
+from rules.core.encounters import group_key
+from sheets.models import Seat
+from sheets.seeing.encounters import board_with_bench, matchups, see_bench, see_encounters
+from sheets.views.access import gm_only, page_or_dialog, seat_context
 
 
 @require_safe
 @gm_only
 def bench(request: HttpRequest, seat: Seat) -> HttpResponse:
-    board = read_board(seat.campaign, Character.objects.benched())
-    everyone = see_characters(
-        board.game, board.table, SeatSight.at(board, seat), drawn=False, bench=True
-    )
-    benched = [each for each in everyone if each.presence == "benched"]
-    benched.sort(key=lambda each: (not each.group, _group(each)))
-    groups = [list(members) for _, members in groupby(benched, _group)]
-    context = seat_context(seat) | {"groups": [(each[0].group, each) for each in groups]}
-    return render(
-        request, "table/bench.html#dialog" if is_htmx(request) else "table/bench.html", context
-    )
+    """For the evening: what can be brought on."""
+    board = board_with_bench(seat.campaign)
+    context = seat_context(seat) | {
+        "encounters": see_encounters(board.game, board.table),
+        "benched": see_bench(board.game, board.table),
+    }
+    return page_or_dialog(request, "table/bench.html", context)
 
 
-def _group(character: SeenCharacter) -> str:
-    return group_key(character.group or "")
+@require_safe
+@gm_only
+def encounters(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """For preparing. The one that `name` asks for is opened, or else the one last changed."""
+    board = board_with_bench(seat.campaign)
+    found = see_encounters(board.game, board.table)
+    by_name = {group_key(each.name): each for each in found}
+    opened = by_name.get(group_key(request.GET.get("name") or _last_named(seat)))
+    if "name" in request.GET and not opened:
+        return redirect(request.path)
+    opened = opened or next(iter(found), None)
+    context = seat_context(seat) | {
+        "encounters": found,
+        "opened": opened,
+        "matchups": opened and matchups(board.game, board.table, opened),
+    }
+    return render(request, "prep/encounters.html", context)
+
+
+def _last_named(seat: Seat) -> str:
+    """By the seat's latest command, after which this page loads again."""
+    commands = seat.events.order_by("-number").values_list("command", flat=True)
+    command = commands.filter(campaign=seat.campaign).first() or {}
+    fields = ("name", "encounter") if "encounter" in command.get("action", "") else ("group",)
+    return next((command[each] for each in fields if command.get(each)), "")

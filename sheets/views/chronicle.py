@@ -9,13 +9,18 @@ from sheets.chronicle import sessions
 from sheets.chronicle.contents import Contents
 from sheets.chronicle.markdown import summary_as_markdown
 from sheets.chronicle.queries import asked, cursor_in, filter_for
+from sheets.chronicle.story import as_a_post, recap_of
+from sheets.discord import outbox
+from sheets.discord.messages import divided
 from sheets.models import Seat
 from sheets.play.imports import IMPORT_COMMANDS
 from sheets.seeing import SeatSight
 from sheets.seeing.chronicle import Filter, find, whole_sight
+from sheets.seeing.journal import search_journal
 from sheets.seeing.outcomes import WORDS
 from sheets.seeing.pagination import Cursor
 from sheets.seeing.summary import nobody_hurt, summarize
+from sheets.storage.sessions import current_scene
 from sheets.views.access import seat_context, seated
 
 PAGE_LENGTH = 60
@@ -40,12 +45,13 @@ def chronicle(request: HttpRequest, seat: Seat) -> HttpResponse:
         "sessions": contents.sessions,
         "running": running,
         "has_begun": bool(running.started_at) or running.first_event <= campaign.latest_event,
-        "scene_now": contents.scene(sessions.current_scene(campaign)),
+        "scene_now": contents.scene(current_scene(campaign)),
         "scene": scene,
         "scenes": [contents.scene(number) for number in sorted(scenes)],
         "characters": _characters(sight),
         "kinds": _kinds(campaign.game),
         "chapters_found": contents.search(wanted) if wanted.words else [],
+        "journal_found": search_journal(seat, wanted.words) if wanted.words else ([], []),
         "page": page,
         "passages": contents.passages(page.found),
     }
@@ -67,8 +73,12 @@ def _kinds(game: Game) -> list[str]:
 def summary(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     session = sessions.session_numbered(seat.campaign, number)
     tallies = summarize(whole_sight(seat), session)
+    recap = recap_of(seat.campaign, session)
     context = seat_context(seat) | {
         "session": session,
+        "recap": recap,
+        "for_discord": divided(as_a_post(session, recap)) if recap else [],
+        "posts": seat.is_gm and outbox.webhook_of(seat.campaign),
         "tallies": tallies,
         "unhurt": nobody_hurt(seat),
         "markdown": summary_as_markdown(session, tallies, nobody_hurt(seat)),

@@ -8,13 +8,15 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from rules.core.command import Bench, Command
+from rules.core.command import Command
+from rules.core.library import AddFromLibrary
 from rules.core.refusals import Invalid, NotAllowed, Refusal
 from sheets import play
 from sheets.forms.builder import Form, build_form, given_in
 from sheets.forms.errors import in_a_notice
 from sheets.forms.parser import action_in, command_id, read_command
 from sheets.forms.typed_extras import read_extras_line
+from sheets.forms.typed_foes import is_adding, read_foe_line
 from sheets.forms.typed_line import read_line
 from sheets.models import Seat
 from sheets.refusals import STATUS, Blocked, NoSeat, Unconfirmed
@@ -22,6 +24,7 @@ from sheets.seeing import SeatSight
 from sheets.seeing.choices import choices_for
 from sheets.seeing.names import names_for, things_for
 from sheets.storage import history
+from sheets.storage.libraries import read_foes
 from sheets.storage.tables import read_board
 from sheets.views.access import is_htmx, seat_context, seated
 from sheets.views.errors import trouble
@@ -118,6 +121,9 @@ def _typed(seat: Seat, posted: QueryDict) -> dict[str, Any]:
     try:
         return read_line(board.game, line, names, groups)
     except Invalid:
+        if seat.is_gm and is_adding(line):
+            foes = read_foes(board.game, seat.library_id).values()
+            return read_foe_line(board.game, line, [(c.id, c.profile.name) for c in foes])
         if body := read_extras_line(line, names, groups, things_for(board, sight)):
             return body
         raise
@@ -145,11 +151,14 @@ def form_for(
     starts = (value.partition(".")[0] for _, values in query.lists() for value in values)
     named = list(filter(str.isalnum, starts))
     characters = seat.campaign.characters
-    also = characters.benched() if command.bench is Bench.ALL else characters.with_ids(named)
+    also = characters.benched() if command.bench.is_offered else characters.with_ids(named)
     board = read_board(seat.campaign, also)
     if seat.is_gm and re.fullmatch(EVENT_NUMBER, event := given.get("event", "")):
         recalled = history.recall(seat.campaign, int(event))
         board = replace(board, table=replace(board.table, recalled=recalled))
+    if issubclass(command, AddFromLibrary):
+        library = read_foes(game, seat.library_id)
+        board = replace(board, table=replace(board.table, library=library))
     choices = choices_for(board, SeatSight.at(board, seat), command, given)
     return build_form(game, query, choices, posted, refusal)
 

@@ -18,7 +18,7 @@ from sheets.seeing.kit import sections_of
 from sheets.storage.tables import read_board
 from sheets.transfer import downloads, kit_files
 from sheets.transfer.files import read_whole
-from sheets.views.access import gm_only, is_htmx, seat_context, seated
+from sheets.views.access import gm_only, page_or_dialog, seat_context, seated
 from sheets.views.commands import form_for
 from sheets.views.uploads import uploaded
 
@@ -43,9 +43,7 @@ def tray(request: HttpRequest, seat: Seat) -> HttpResponse:
         "rollers": [each for each in own if each.rolls],
         "tables": see_tables(board.game, board.table, sight).items(),
     }
-    return render(
-        request, "table/tray.html#dialog" if is_htmx(request) else "table/tray.html", context
-    )
+    return page_or_dialog(request, "table/tray.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from rules.core import games
 from rules.core.refusals import Invalid, NotAllowed, NotFound
 from sheets import play
+from sheets.library.editing import use_library
 from sheets.models import Seat
 from sheets.refusals import NoSeat
 from sheets.seats import cookies, host_password, links, presses, rates
@@ -80,7 +81,10 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         return _front_page(request, 403, form=form)
     name, game = form.cleaned_data["name"], games.game(form.cleaned_data["system"])
     campaign_id = presses.public_id_for(request, name, game.key)
-    return take_seat(play.start_campaign(name, game, campaign_id=campaign_id))
+    gm = play.start_campaign(name, game, campaign_id=campaign_id)
+    if held := [each for each in cookies.libraries_in(request.COOKIES) if each.system == game.key]:
+        use_library(gm, held[0])
+    return take_seat(gm)
 
 
 @require_POST
@@ -110,6 +114,7 @@ def _front_page(request: HttpRequest, status: int, **sent: forms.Form) -> HttpRe
         "link_form": LinkForm(),
         "press": presses.new_press(),
         "seats": cookies.seats_in(request.COOKIES),
+        "libraries": cookies.libraries_in(request.COOKIES),
         "games": games.all_games(),
     }
     response = render(request, "front.html", context | sent, status=status)

@@ -24,9 +24,13 @@ from sheets.views.uploads import uploaded
 @require_safe
 @seated
 def image(request: HttpRequest, seat: Seat, character: str, version: str) -> HttpResponse:
+    return for_good(portrait_for(seat, character, version))
+
+
+def for_good(picture: bytes) -> HttpResponse:
     """The address holds the picture's hash, so a browser need never ask for it twice."""
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return HttpResponse(portrait_for(seat, character, version), "image/webp", headers=headers)
+    return HttpResponse(picture, "image/webp", headers=headers)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

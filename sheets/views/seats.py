@@ -1,6 +1,7 @@
 """Links for a seat's other devices, and the GM's say over who sits at the table."""
 
 import segno
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import SafeString, mark_safe
@@ -9,9 +10,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from sheets.models import Seat
 from sheets.seats import cookies, links, presses, seating
 from sheets.views.access import gm_only, is_htmx, seat_context, seated
+from sheets.views.names import NameField
 
 # What cannot be undone asks on a GET, and is done by a POST.
 asks_first = require_http_methods(["GET", "HEAD", "POST"])
+HAND_OVER = "only_gm"
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(choices=[(each, each) for each in ("gm", "player", HAND_OVER)])
+    name = NameField(label="Name at the table", required=False)
 
 
 @require_safe
@@ -32,7 +40,8 @@ def seats(request: HttpRequest, seat: Seat) -> HttpResponse:
             "invite_code": _qr_code(invite, "QR code of the invite"),
             "works_only_here": links.works_only_here(invite),
             "players": [pair for pair in shown if pair[0].is_player],
-            "watchers": [pair for pair in shown if not pair[0].is_player],
+            "gms": [pair for pair in shown if pair[0].is_gm],
+            "watchers": [pair for pair in shown if pair[0].role == Seat.Role.WATCHER],
         }
     return render(request, "seats.html", context)
 
@@ -75,6 +84,24 @@ def replace_link(request: HttpRequest, seat: Seat, other: str) -> HttpResponse:
     if replaced == seat:
         cookies.admit(response, replaced)
     return response
+
+
+@asks_first
+@gm_only
+def change_role(request: HttpRequest, seat: Seat, other: str) -> HttpResponse:
+    changed = seating.seat_at(seat.campaign, other)
+    posted = request.POST if request.method == "POST" else None
+    form = RoleForm(posted, initial={"name": changed.name})
+    if not form.is_valid():
+        context = seat_context(seat) | {"other": changed, "form": form}
+        return render(request, "seats_role.html", context, status=400 if form.errors else 200)
+    role, name = form.cleaned_data["role"], form.cleaned_data["name"]
+    name = None if name in ("", changed.name) else name
+    if role == HAND_OVER:
+        seating.hand_over(seat, other, name)
+    else:
+        seating.change_seat(seat, other, role, name)
+    return redirect(seat) if role == HAND_OVER or changed == seat else _back(seat)
 
 
 @require_POST

@@ -2,6 +2,7 @@
 
 import json
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
@@ -9,9 +10,13 @@ from django.views.decorators.http import require_http_methods, require_POST
 from rules.core.model import Label, Model, Prose
 from rules.core.refusals import Invalid, Refusal, Stale
 from sheets.chronicle import sessions
-from sheets.models import Seat
+from sheets.chronicle.story import as_a_post, draft_story, recap_of
+from sheets.discord import outbox
+from sheets.models import GameSession, Seat
 from sheets.refusals import STATUS
-from sheets.views.access import gm_only, seat_context
+from sheets.storage.locking import write_transaction
+from sheets.storage.sessions import running_session
+from sheets.views.access import gm_only, is_htmx, seat_context
 
 FIELDS = ("name", "recap")
 
@@ -34,17 +39,39 @@ def start_session(request: HttpRequest, seat: Seat) -> HttpResponse:
             seat.campaign, _posted(request)["name"], request.POST.get("from.name")
         )
     except (Invalid, Stale) as refusal:
-        session = sessions.sessions_of(seat.campaign)[-1]
+        session = running_session(seat.campaign)
         if session.started_at:
             raise
-        return _page(request, seat, "session", session.number, refusal, starts=True)
-    return redirect(seat)
+        return _page(request, seat, "session", session.number, refusal, deed="start")
+    return HttpResponse(status=204) if is_htmx(request) else redirect(seat)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gm_only
+def end_session(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    """Its page drafts the recap, so that the GM's own words are what gets posted."""
+    summary = redirect(f"{seat.get_absolute_url()}session-{number}")
+    if request.method != "POST":
+        has_ended = sessions.session_numbered(seat.campaign, number).has_ended
+        return summary if has_ended else _page(request, seat, "session", number, deed="end")
+    try:
+        with write_transaction():
+            if "recap" in request.POST:
+                _write(request, seat, "session", number)
+            sessions.end_session(seat, number)
+    except (Invalid, Stale) as refusal:
+        if "recap" not in request.POST:
+            raise
+        return _page(request, seat, "session", number, refusal, deed="end")
+    return summary
 
 
 @require_POST
 @gm_only
-def end_session(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    sessions.end_session(seat.campaign, number)
+def post_recap(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    session = sessions.session_numbered(seat.campaign, number)
+    outbox.send_recap(seat.campaign, as_a_post(session, recap_of(seat.campaign, session)))
+    messages.success(request, "The recap is on its way to Discord.")
     return redirect(f"{seat.get_absolute_url()}session-{number}")
 
 
@@ -53,12 +80,16 @@ def end_session(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 def write(request: HttpRequest, seat: Seat, kind: str, number: int) -> HttpResponse:
     if request.method == "POST":
         try:
-            wanted, seen = _posted(request), _posted(request, "from.")
-            sessions.write_chapter(seat.campaign, kind, number, wanted, seen)
+            _write(request, seat, kind, number)
             return redirect(f"{seat.get_absolute_url()}chronicle?{kind}={number}")
         except (Invalid, Stale) as refusal:
             return _page(request, seat, kind, number, refusal)
     return _page(request, seat, kind, number)
+
+
+def _write(request: HttpRequest, seat: Seat, kind: str, number: int) -> None:
+    wanted, seen = _posted(request), _posted(request, "from.")
+    sessions.write_chapter(seat.campaign, kind, number, wanted, seen)
 
 
 def _page(
@@ -68,13 +99,22 @@ def _page(
     number: int,
     refusal: Refusal | None = None,
     *,
-    starts: bool = False,
+    deed: str = "write",
 ) -> HttpResponse:
     context, status = seat_context(seat), 200
     if refusal:
         context |= {"error": str(refusal), "is_stale": isinstance(refusal, Stale)}
         status = STATUS[refusal.code]
     chapter = sessions.FINDERS[kind](seat.campaign, number)
-    typed = {field: request.POST.get(field, getattr(chapter, field)) for field in FIELDS}
-    context |= {"kind": kind, "chapter": chapter, "typed": typed, "starts": starts}
+    texts = {"name": chapter.name, "recap": chapter.recap}
+    if isinstance(chapter, GameSession) and (deed == "end" or chapter.has_ended):
+        context["draft"] = draft = draft_story(seat.campaign, chapter)
+        texts["recap"] = chapter.recap or draft
+    context |= {
+        "kind": kind,
+        "chapter": chapter,
+        "typed": {field: request.POST.get(field, text) for field, text in texts.items()},
+        "deed": deed,
+        "posts": deed == "end" and outbox.webhook_of(seat.campaign),
+    }
     return render(request, "archive/chapter.html", context, status=status)

@@ -16,7 +16,7 @@ from sheets.seeing.exchanges import exchanges
 from sheets.seeing.log import entries_before
 from sheets.storage.board import Board
 from sheets.storage.tables import board_with, read_board
-from sheets.views.access import from_an_open_page, is_htmx, seat_context, seated
+from sheets.views.access import from_an_open_page, is_htmx, page_or_dialog, seat_context, seated
 
 
 @require_safe
@@ -80,5 +80,4 @@ def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
     character = require_focus(board, SeatSight.at(board, seat), page.focus)
     if not character.mine:
         raise NotAllowed("That character is not yours to play.")
-    template = "table/menu.html#dialog" if is_htmx(request) else "table/menu.html"
-    return render(request, template, seat_context(seat) | {"c": character})
+    return page_or_dialog(request, "table/menu.html", seat_context(seat) | {"c": character})

@@ -1,4 +1,4 @@
-// Gets the player's attention: the tab's title, a chime, and a screen that stays awake.
+// Gets the player's attention: the tab's title, a chime, a page shown, and a screen that stays awake.
 (() => {
   const isMyTurn = () => Boolean(document.querySelector("[data-turn]"));
 
@@ -32,6 +32,18 @@
   document.body.addEventListener("table-changed", () => {
     if (isMyTurn() && !wasMyTurn) chime();
     wasMyTurn = isMyTurn();
+  });
+
+  // A page that the GM shows waits in a notice, since a dialog would cut into whatever is being done.
+  const shownPages = () => [...document.querySelectorAll("body:not(.gm-seat) #shown-pages a")];
+  let known = shownPages().map(({ id }) => id);
+  document.body.addEventListener("table-changed", () => {
+    for (const { id, textContent } of shownPages().filter(({ id }) => !known.includes(id))) {
+      const link = () => document.getElementById(id);
+      Notices.showWhile(link, `The GM shows you “${textContent}”.`, { "Read it": () => link().click(), Dismiss() {} }).classList.add("news");
+      chime();
+    }
+    known = shownPages().map(({ id }) => id);
   });
 
   // The lock lapses whenever the page is hidden. It is refused on a low battery, and by WebKit

@@ -65,6 +65,8 @@
     const wereMissed = wasAway;
     // htmx changes the page at once, and then takes a moment to settle it.
     swapIn(html).then(() => {
+      // A seat that has been given another role needs another page.
+      if (!document.body.classList.contains(`${document.getElementById("campaign-name").dataset.role}-seat`)) location.reload();
       const numberOf = ({ id }) => Number(id.replace("event-", ""));
       const entries = [...document.querySelectorAll("#log .entry")].filter((entry) => numberOf(entry) > seen);
       entries.sort((one, other) => numberOf(other) - numberOf(one));

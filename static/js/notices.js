@@ -21,8 +21,8 @@ const Notices = (() => {
   }
 
   // A notice that goes when its cause does.
-  function showWhile(holds, message) {
-    const notice = show(message);
+  function showWhile(holds, message, buttons) {
+    const notice = show(message, buttons);
     const timer = setInterval(() => {
       if (!holds()) notice.remove();
       if (!notice.isConnected) clearInterval(timer);

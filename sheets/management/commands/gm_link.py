@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 from django.db.models import Q
 
-from sheets.models import Campaign, Seat
+from sheets.models import Campaign
 from sheets.seats import links, seating
 from twe_site import keys
 
@@ -36,7 +36,7 @@ class Command(BaseCommand):
         if len(found) > 1:
             raise CommandError(f"Several campaigns have that name. Give an id:\n{listing}")
         keys.agree()
-        gm = found[0].seats.get(role=Seat.Role.GM)
+        gm = found[0].seats.gms().earliest("pk")
         if replace:
             seating.replace_link(gm)
         address = settings.TWE_PUBLIC_URL or "http://127.0.0.1:8000"

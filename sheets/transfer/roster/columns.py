@@ -1,4 +1,4 @@
-"""A roster's columns are the fields of the game's `add_character`."""
+"""A roster's columns are the fields of the game's `roster_row`."""
 
 import re
 import unicodedata
@@ -13,6 +13,7 @@ LAST = ("notes", "gm_notes")
 OTHER_HEADINGS = {
     "name": ("character", "character name"),
     "owner": ("player", "player name"),
+    "group": ("encounter",),
 }
 VISIBILITIES = {"full": "The full sheet", "condition": "Condition only", "hidden": "Nothing"}
 """As a character's menu words them."""
@@ -35,9 +36,10 @@ def simplified(text: str) -> str:
 
 @cache
 def columns_of(game: Game) -> list[Declared]:
-    fields = declared_fields(game.commands["add_character"])
+    fields = declared_fields(game.roster_row)
+    own = [path for path in fields if path not in declared_fields(game.commands["add_character"])]
     sheet = [path for path in fields if path.startswith("sheet.")]
-    return [fields[path] for path in (*FIRST, *sheet, *LAST)]
+    return [fields[path] for path in (*FIRST, *sheet, *own, *LAST)]
 
 
 def heading_of(column: Declared) -> str:

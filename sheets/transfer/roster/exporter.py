@@ -24,6 +24,7 @@ def present_roster(gm: Seat) -> str:
     rows = (
         editable(board.game, replace(each, sheet=board.game.copy_sheet(each)), is_gm=True)
         | {
+            **board.game.roster_cells(each),
             "kind": each.kind,
             "owner": board.table.players.get(each.profile.owner or ""),
             "benched": each.profile.presence != "in_play",

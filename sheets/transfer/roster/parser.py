@@ -10,6 +10,7 @@ from rules.core.games import Game
 from rules.core.refusals import Fault, Invalid, Refusal
 from rules.core.wording import isolated
 from sheets import limits
+from sheets.play.imports import parse_row
 from sheets.refusals import TooLarge
 from sheets.storage.board import Board
 from sheets.transfer.roster.cells import Unreadable, value_in
@@ -50,7 +51,7 @@ def read_roster(board: Board, source: Source, left_out: Collection[int] = ()) ->
 
 def faults_in_adding(board: Board, row: Row) -> Sequence[Fault]:
     try:
-        board.game.preview(board.table, board.game.parse({**row.fields, "action": "add_character"}))
+        board.game.preview(board.table, parse_row(board.game, row.fields))
     except Refusal as refusal:
         return refusal.faults
     return ()

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import reduce
 from typing import Any
+
+from rules.core.edits import nested
 
 
 @dataclass
@@ -18,12 +19,8 @@ class Row:
 
     @property
     def fields(self) -> dict[str, Any]:
-        """As `add_character` takes them."""
-        fields: dict[str, Any] = {}
-        for path, value in self.values.items():
-            *groups, name = path.split(".")
-            reduce(lambda within, group: within.setdefault(group, {}), groups, fields)[name] = value
-        return fields
+        """As the game's `roster_row` takes them."""
+        return nested(self.values)
 
 
 @dataclass

@@ -1,0 +1,104 @@
+"""Foes that are kept outside any campaign, and added to one as fresh copies."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules.core.bench import Copies, add_copy, names_for_new
+from rules.core.characters import PLAYERS_SEE
+from rules.core.command import Command, Pick
+from rules.core.dice import NoDice
+from rules.core.edits import value_at
+from rules.core.extras.kit import equip
+from rules.core.fields import Declared, Folded, declared_fields
+from rules.core.form_plan import FormPlan
+from rules.core.model import Label
+from rules.core.play import Play
+from rules.core.refusals import NotFound
+from rules.core.sight import Visibility
+from rules.core.table import Character, Table
+
+if TYPE_CHECKING:
+    from rules.core.ruleset import Ruleset
+
+Foes = Mapping[str, Character[Any]]
+"""By id."""
+
+
+class AddFromLibrary(Command):
+    """Add unhurt copies of a foe in your library, numbered."""
+
+    label = "Add"
+    prepares = True
+    action: Literal["add_from_library"] = "add_from_library"
+    foe: Pick
+    count: Copies = 1
+    visibility: Annotated[Visibility | None, PLAYERS_SEE] = None
+    """Left out, a player character is `full` and any other kind `hidden`."""
+    benched: Annotated[bool, Folded] = Field(False, title="Start on the bench")
+    group: Annotated[Label, Folded] = ""
+    """The name of the encounter that they are in."""
+
+    @classmethod
+    def plan(cls, form: FormPlan[Any, Any]) -> None:
+        form.title, form.first["visibility"] = "Add from the library", "hidden"
+        foes = library_of(form.game, form.table).values()
+        form.picks["foe"] = [(each.id, each.profile.name) for each in foes]
+
+    def library_foe(self) -> str:
+        return self.foe
+
+    def benched_group(self) -> str | None:
+        return self.group if self.benched else None
+
+    def resolve(self, play: Play[Any, Any]) -> None:
+        foe = library_of(play.game, play.before).get(self.foe)
+        if foe is None:
+            raise NotFound.at("foe", "it is not in your library")
+        profile = {
+            "visibility": self.visibility or ("full" if foe.is_player_character else "hidden"),
+            "presence": "benched" if self.benched else "in_play",
+            "group": self.group,
+        }
+        for name in names_for_new(play, foe.profile.name, self.count, self.benched_group()):
+            equip(add_copy(play, foe, name=name, **profile))
+
+
+def library_of(game: "Ruleset[Any, Any]", table: Table[Any, Any]) -> Foes:
+    return game.starters if table.library is None else table.library
+
+
+def read_bestiary(game: "Ruleset[Any, Any]") -> Foes:
+    """Their ids come from their names, so they are the same on every server."""
+    foes: dict[str, Character[Any]] = {}
+    for fields in game.bestiary:
+        table = Table[Any, Any](game.house_rules(), seed=fields["name"])
+        foes |= game.apply(
+            table, game.roster_row.parse(json.dumps(fields)), NoDice()
+        ).table.characters
+    return foes
+
+
+def numbers_of(game: "Ruleset[Any, Any]", character: Character[Any]) -> list[str]:
+    """What tells one foe from another at a glance."""
+    return [*_numbers(game, character), *game.gear_in_brief(character)]
+
+
+def _numbers(game: "Ruleset[Any, Any]", character: Character[Any]) -> Iterator[str]:
+    """Those that lead a sheet of its kind, and then whichever are not the usual."""
+    fields, usual = declared_fields(game.sheet_edit), game.new_sheet(character.kind, {})
+    leading = [path.removeprefix("sheet.") for path in game.leading_fields(character.kind)]
+    for path in dict.fromkeys([*leading, *fields]):
+        if path in fields and path not in game.story_fields:
+            value = value_at(character.sheet, path)
+            is_telling = path in leading and value and fields[path].type == "integer"
+            if is_telling or value != value_at(usual, path):
+                yield _in_words(fields[path], value)
+
+
+def _in_words(field: Declared, value: Any) -> str:
+    if isinstance(value, bool):
+        return field.called if value else f"not {field.called}"
+    return f"{field.called} {field.word_for(value).lower()}"

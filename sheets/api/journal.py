@@ -1,0 +1,159 @@
+"""The journal: the GM's pages, and the party's notes."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Literal
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+
+from rules.core.model import Description, Model, Name, Prose
+from sheets import limits
+from sheets.api.answers import respond
+from sheets.api.openapi import REFUSALS, takes_json
+from sheets.api.requests import gm_of, seat_of
+from sheets.api.schemas import Answer
+from sheets.api.transfer import gives, takes
+from sheets.journal import pages, party
+from sheets.models import JournalPage, PartyNote
+from sheets.portraits.images import make_picture
+from sheets.seeing.journal import notes_for, page_for, pages_for, picture_for
+from sheets.storage.locking import write_transaction
+from sheets.transfer.files import read_whole
+
+router = Router(tags=["Journal"])
+NOTHING = {204: None, **REFUSALS}
+
+
+class PageOut(Answer):
+    id: str
+    title: str
+    text: str
+    """In Markdown."""
+    shown: str
+    has_picture: bool
+
+
+class NoteOut(Answer):
+    id: str
+    writer: str
+    text: str
+    at: datetime
+
+
+class Journal(Answer):
+    pages: list[PageOut]
+    party: list[NoteOut]
+    """The notes on the party's page, the latest first."""
+
+
+class NewPage(Model):
+    title: Name
+    text: Prose = ""
+    shown: Literal["all", "gm"] = "gm"
+
+
+class PageEdit(Model):
+    title: Name | None = None
+    text: Prose | None = None
+    shown: Literal["all", "gm"] | None = None
+
+
+class NoteText(Model):
+    text: Description
+
+
+def journal_out(found: Iterable[JournalPage], notes: Iterable[PartyNote]) -> Journal:
+    return Journal(pages=list(map(_page, found)), party=list(map(_note, notes)))
+
+
+def _page(page: JournalPage) -> PageOut:
+    fields = {"title": page.title, "text": page.text, "shown": page.shown}
+    return PageOut(id=page.public_id, has_picture=bool(page.picture), **fields)
+
+
+def _note(note: PartyNote) -> NoteOut:
+    return NoteOut(id=note.public_id, writer=note.seat.name, text=note.text, at=note.created_at)
+
+
+@router.get("journal", response={200: Journal, **REFUSALS})
+def read_journal(request: HttpRequest) -> HttpResponse:
+    """The pages that the seat may read, oldest first, and the party's notes."""
+    seat = seat_of(request)
+    return respond(journal_out(pages_for(seat).order_by("pk"), notes_for(seat)))
+
+
+@router.post("journal", response={201: PageOut, **REFUSALS}, openapi_extra=takes_json(NewPage))
+def add_page(request: HttpRequest) -> HttpResponse:
+    """GM only."""
+    gm, wanted = gm_of(request), NewPage.parse(request.body)
+    with write_transaction():
+        page = pages.add_page(gm, wanted.title, wanted.text).public_id
+        pages.show_page(gm, page, is_shown=wanted.shown == "all")
+    return respond(_page(page_for(gm, page)), 201)
+
+
+@router.patch(
+    "journal/{page}", response={200: PageOut, **REFUSALS}, openapi_extra=takes_json(PageEdit)
+)
+def edit_page(request: HttpRequest, page: str) -> HttpResponse:
+    """GM only: change a page, show it to the players or take it back."""
+    gm, wanted = gm_of(request), PageEdit.parse(request.body)
+    with write_transaction():
+        pages.write_page(gm, page, wanted.model_dump(exclude_none=True, exclude={"shown"}), {})
+        if wanted.shown:
+            pages.show_page(gm, page, is_shown=wanted.shown == "all")
+    return respond(_page(page_for(gm, page)))
+
+
+@router.delete("journal/{page}", response=NOTHING)
+def remove_page(request: HttpRequest, page: str) -> HttpResponse:
+    """GM only, and for good."""
+    pages.remove_page(gm_of(request), page)
+    return HttpResponse(status=204)
+
+
+PICTURE = "journal/{page}/picture"
+
+
+@router.get(PICTURE, response=REFUSALS, openapi_extra=gives("image/webp"))
+def read_picture(request: HttpRequest, page: str) -> HttpResponse:
+    image = picture_for(seat_of(request), page)
+    return HttpResponse(image, "image/webp", headers={"Cache-Control": "no-store"})
+
+
+@router.put(PICTURE, response=NOTHING, openapi_extra=takes("image/*"))
+def change_picture(request: HttpRequest, page: str) -> HttpResponse:
+    """GM only."""
+    gm = gm_of(request)
+    pages.set_picture(gm, page, make_picture(read_whole(request, limits.PICTURE_BYTES)))
+    return HttpResponse(status=204)
+
+
+@router.delete(PICTURE, response=NOTHING)
+def remove_picture(request: HttpRequest, page: str) -> HttpResponse:
+    """GM only."""
+    pages.set_picture(gm_of(request), page, None)
+    return HttpResponse(status=204)
+
+
+@router.post("party", response={201: NoteOut, **REFUSALS}, openapi_extra=takes_json(NoteText))
+def add_note(request: HttpRequest) -> HttpResponse:
+    """Write on the party's page."""
+    return respond(_note(party.add_note(seat_of(request), NoteText.parse(request.body).text)), 201)
+
+
+@router.patch(
+    "party/{note}", response={200: NoteOut, **REFUSALS}, openapi_extra=takes_json(NoteText)
+)
+def edit_note(request: HttpRequest, note: str) -> HttpResponse:
+    """For its writer."""
+    text = NoteText.parse(request.body).text
+    return respond(_note(party.write_note(seat_of(request), note, text, {})))
+
+
+@router.delete("party/{note}", response=NOTHING)
+def remove_note(request: HttpRequest, note: str) -> HttpResponse:
+    """For its writer or the GM."""
+    party.remove_note(seat_of(request), note)
+    return HttpResponse(status=204)

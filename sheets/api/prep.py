@@ -1,0 +1,153 @@
+"""The GM's library of foes, and the encounters."""
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+from pydantic import Field
+
+from rules.core.bench import stem_of
+from rules.core.model import Key, Model, Name
+from rules.core.wording import unisolated
+from sheets import limits
+from sheets.api.answers import respond
+from sheets.api.openapi import REFUSALS, takes_json
+from sheets.api.requests import gm_of
+from sheets.api.schemas import Answer
+from sheets.api.transfer import gives, takes
+from sheets.library import editing
+from sheets.models import Seat
+from sheets.seats import rates
+from sheets.seats.tokens import library_for, library_token
+from sheets.seeing import Cast, SeatSight
+from sheets.seeing.encounters import board_with_bench, matchups, see_encounters, see_library
+from sheets.seeing.lookup import known_character
+from sheets.storage.libraries import read_foes
+from sheets.transfer import downloads, library_files
+from sheets.transfer.files import read_whole
+
+router = Router(tags=["Preparation"])
+
+
+class FoeOut(Answer):
+    id: str
+    name: str
+    numbers: list[str]
+    """In words, such as "power 6"."""
+    gm_notes: str
+
+
+class LibraryOut(Answer):
+    token: str | None
+    """Its link is `/library/<token>`. Null while the seat has only the game's starters."""
+    foes: list[FoeOut]
+
+
+class ChancesOut(Answer):
+    foe: str
+    hero: str
+    chances: dict[str, str]
+
+
+class EncounterOut(Answer):
+    name: str
+    notes: str
+    members: list[str]
+    """The ids of those who are in play or on the bench."""
+    played_in: int | None
+    """The scene in which it was last brought on."""
+    odds: list[ChancesOut]
+
+
+class Encounters(Answer):
+    encounters: list[EncounterOut]
+
+
+class LibraryChoice(Model):
+    token: str = Field(max_length=500)
+
+
+class SavedFoe(Model):
+    character: Key
+    name: Name | None = None
+    """Left out, it is the character's, without a copy's number."""
+    replace: bool = False
+    """Whether it may take the place of a foe of that name."""
+
+
+LIBRARY = {200: LibraryOut, **REFUSALS}
+
+
+@router.get("library", response=LIBRARY)
+def read_library(request: HttpRequest, q: str = "") -> HttpResponse:
+    """GM only: the foes that `add_from_library` takes, or those that have every word of `q`."""
+    return _library(gm_of(request), q)
+
+
+@router.put("library", response=LIBRARY, openapi_extra=takes_json(LibraryChoice))
+def use_library(request: HttpRequest) -> HttpResponse:
+    """GM only: use another library from this seat, such as that of an earlier campaign."""
+    gm, token = gm_of(request), LibraryChoice.parse(request.body).token
+    with rates.counting_guesses(request):
+        editing.use_library(gm, library_for(token))
+    return _library(gm)
+
+
+@router.post("library", response=LIBRARY, openapi_extra=takes("application/json"))
+def import_library(request: HttpRequest) -> HttpResponse:
+    """GM only: add the foes in a library's file. Each replaces any that has its name."""
+    gm, content = gm_of(request), read_whole(request, limits.LIBRARY_FILE_BYTES)
+    library_files.import_library(editing.library_of(gm), content)
+    return _library(gm)
+
+
+@router.get("library/export", response=REFUSALS, openapi_extra=gives("application/json"))
+def export_library(request: HttpRequest) -> HttpResponse:
+    """GM only."""
+    gm = gm_of(request)
+    return downloads.library_file(gm.campaign.game, gm.library_id)
+
+
+@router.post("library/foes", response=LIBRARY, openapi_extra=takes_json(SavedFoe))
+def save_foe(request: HttpRequest) -> HttpResponse:
+    """GM only: keep an unhurt copy of any character."""
+    gm, wanted = gm_of(request), SavedFoe.parse(request.body)
+    row = known_character(SeatSight(gm, Cast(gm.campaign)), wanted.character)
+    name = wanted.name or stem_of(row.name)
+    editing.save_character(gm, row.public_id, name, replaces=wanted.replace)
+    return _library(gm)
+
+
+@router.delete("library/foes/{foe}", response=LIBRARY)
+def remove_foe(request: HttpRequest, foe: str) -> HttpResponse:
+    """GM only, and for good."""
+    editing.remove_foe(editing.library_of(gm_of(request)), foe)
+    return _library(gm_of(request))
+
+
+def _library(gm: Seat, words: str = "") -> HttpResponse:
+    game = gm.campaign.game
+    foes = [
+        FoeOut(id=f.id, name=f.name, numbers=list(map(unisolated, f.numbers)), gm_notes=f.gm_notes)
+        for f in see_library(game, read_foes(game, gm.library_id), words)
+    ]
+    return respond(LibraryOut(token=library_token(gm.library) if gm.library else None, foes=foes))
+
+
+@router.get("encounters", response={200: Encounters, **REFUSALS})
+def read_encounters(request: HttpRequest) -> HttpResponse:
+    """GM only. Every group on the bench is one."""
+    board = board_with_bench(gm_of(request).campaign)
+    found = [
+        EncounterOut(
+            name=each.name,
+            notes=each.notes,
+            members=[member.id for member in each.members],
+            played_in=each.played_in,
+            odds=[
+                ChancesOut(foe=unisolated(matchup.foe), hero=hero, chances=dict(chances))
+                for matchup in matchups(board.game, board.table, each)
+                for hero, chances in matchup.rows
+            ],
+        )
+        for each in see_encounters(board.game, board.table)
+    ]
+    return respond(Encounters(encounters=found))

@@ -1,0 +1,89 @@
+"""Writing the GM's pages, and showing them to the players."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from hashlib import blake2b
+
+from django.db.models import Sum
+from django.db.models.functions import Length
+from django.utils import timezone
+
+from rules.core.refusals import AgainstRules
+from sheets import limits
+from sheets.discord import outbox
+from sheets.models import JournalPage, PagePicture, Seat
+from sheets.models.ids import public_id
+from sheets.refusals import TooLarge
+from sheets.seeing.journal import page_for
+from sheets.storage.locking import locked, publish
+from sheets.storage.sessions import current_scene, running_session
+from sheets.storage.texts import merge_texts
+
+
+def add_page(gm: Seat, title: str, text: str, page_id: str = "") -> JournalPage:
+    """It is private. Adding it again with the same `page_id` returns the same page."""
+    with locked(gm.campaign_id) as campaign:
+        if earlier := campaign.pages.filter(public_id=page_id).first():
+            return earlier
+        campaign.require_open()
+        if campaign.pages.count() >= limits.JOURNAL_PAGES:
+            raise AgainstRules("A journal holds at most {most} pages.", most=limits.JOURNAL_PAGES)
+        return campaign.pages.create(public_id=page_id or public_id(), title=title, text=text)
+
+
+def write_page(gm: Seat, page: str, wanted: Mapping[str, str], seen: Mapping[str, str]) -> None:
+    with _changing(gm, page) as row:
+        merge_texts(row, wanted, seen)
+        row.save()
+
+
+def show_page(gm: Seat, page: str, *, is_shown: bool) -> None:
+    with _changing(gm, page) as row:
+        if is_shown and not row.shown_at:
+            row.shown_at = timezone.now()
+            row.session = running_session(row.campaign).number
+            row.scene = current_scene(row.campaign)
+            outbox.queue_page(row)
+        elif not is_shown:
+            row.shown_at, row.session, row.scene = None, 0, 0
+            row.posts.all().delete()
+        row.save()
+
+
+def remove_page(gm: Seat, page: str) -> None:
+    with _changing(gm, page) as row:
+        row.delete()
+
+
+def set_picture(gm: Seat, page: str, image: bytes | None) -> None:
+    with _changing(gm, page) as row:
+        attach_picture(row, image)
+
+
+def attach_picture(page: JournalPage, image: bytes | None) -> None:
+    """Call this inside a transaction."""
+    PagePicture.objects.filter(page=page).delete()
+    if image:
+        others = PagePicture.objects.filter(page__campaign=page.campaign_id)
+        size = others.aggregate(size=Sum(Length("image"), default=0))["size"] + len(image)
+        if size > limits.JOURNAL_PICTURE_BYTES:
+            raise TooLarge.at(
+                "picture",
+                "the journal's pictures would be over their limit of {most} MB. Remove some first",
+                most=limits.JOURNAL_PICTURE_BYTES // limits.MB,
+            )
+        PagePicture.objects.create(page=page, image=image)
+    page.picture = blake2b(image, digest_size=6).hexdigest() if image else ""
+    page.save(update_fields=["picture"])
+
+
+@contextmanager
+def _changing(gm: Seat, page: str) -> Iterator[JournalPage]:
+    """Players' pages hear nothing of a page that stays private."""
+    with locked(gm.campaign_id) as campaign:
+        row = page_for(gm, page)
+        campaign.require_open()
+        row.campaign, was_shown = campaign, bool(row.shown_at)
+        yield row
+        if was_shown or row.shown_at:
+            publish(campaign)

@@ -1,0 +1,52 @@
+"""What a page shows of the evening that is no part of play: the session and the pages shown."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from sheets.chronicle.sessions import play_in
+from sheets.chronicle.story import recap_of
+from sheets.live.cache.memo import Memo
+from sheets.models import Campaign, GameSession
+from sheets.seeing.journal import shown_pages
+from sheets.storage.sessions import sessions_of
+
+MOST_PAGES = 8
+SESSIONS_BACK = 3
+"""A stray roll between two evenings can become a session, of which there is nothing to tell."""
+
+
+@dataclass(frozen=True)
+class Evening:
+    """The same for every seat."""
+
+    number: int
+    title: str
+    is_started: bool
+    has_play: bool
+    last_title: str
+    last_time: str
+    """The last recap, until this session's first play."""
+    pages: list[tuple[str, str]]
+    """The id and the title of those shown in this scene."""
+
+
+def evening_at(campaign: Campaign, scene: int, memo: Memo) -> Evening:
+    # Whatever changes these is published without an event.
+    edits = campaign.revision - campaign.latest_event
+    *ended, running = memo.get("sessions", edits, partial(sessions_of, campaign, SESSIONS_BACK))
+    has_play = memo.until_true("play", edits, lambda: play_in(running, campaign).exists())
+    last = ("", "")
+    if not has_play:
+        last = memo.get("last time", campaign.revision, partial(_last_time, campaign, ended))
+    pages = memo.get("pages", (edits, scene), partial(_pages, campaign, scene))
+    return Evening(running.number, str(running), bool(running.started_at), has_play, *last, pages)
+
+
+def _last_time(campaign: Campaign, ended: list[GameSession]) -> tuple[str, str]:
+    recaps = ((str(each), recap_of(campaign, each)) for each in reversed(ended))
+    return next((pair for pair in recaps if pair[1]), ("", ""))
+
+
+def _pages(campaign: Campaign, scene: int) -> list[tuple[str, str]]:
+    latest = shown_pages(campaign).filter(scene=scene).reverse()[:MOST_PAGES]
+    return list(latest.values_list("public_id", "title"))

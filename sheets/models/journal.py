@@ -1,0 +1,56 @@
+from django.db import models
+from django.utils import timezone
+
+from sheets.models.campaign import Campaign
+from sheets.models.ids import public_id
+from sheets.models.seat import Seat
+
+
+class JournalPage(models.Model):
+    """Something that the GM has written. It is theirs alone until they show it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages", db_index=False)
+    public_id = models.CharField(max_length=24, default=public_id)
+    title = models.CharField(max_length=80)
+    text = models.TextField(blank=True, help_text="In Markdown.")
+    picture = models.CharField(
+        max_length=16, blank=True, help_text="A hash of its picture, if it has one."
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    shown_at = models.DateTimeField(null=True, blank=True, help_text="Null while it is private.")
+    session = models.PositiveIntegerField(default=0, help_text="In which it was shown.")
+    scene = models.PositiveIntegerField(default=0, help_text="In which it was shown.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "public_id"], name="page_id")]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def shown(self) -> str:
+        return "all" if self.shown_at else "gm"
+
+
+class PagePicture(models.Model):
+    page = models.OneToOneField(JournalPage, models.CASCADE, related_name="+")
+    image = models.BinaryField(help_text="A WebP.")
+
+    def __str__(self) -> str:
+        return f"Picture of {self.page}"
+
+
+class PartyNote(models.Model):
+    """One passage of the party's page. Each has one writer, so nobody overwrites another."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes", db_index=False)
+    public_id = models.CharField(max_length=24, default=public_id)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    text = models.TextField(help_text="In Markdown.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "public_id"], name="note_id")]
+
+    def __str__(self) -> str:
+        return f"Note by {self.seat}"

@@ -1,0 +1,61 @@
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from sheets.models.campaign import Campaign
+from sheets.models.journal import JournalPage
+
+
+class WebhookQuerySet(models.QuerySet["Webhook"]):
+    def with_news(self) -> Self:
+        """Those that have not stopped, and have something left to post."""
+        has_events = models.Q(cursor__lt=models.F("campaign__latest_event"))
+        has_posts = models.Exists(Post.objects.filter(campaign=models.OuterRef("campaign")))
+        news = has_posts | (has_events & ~models.Q(posts=Webhook.Posts.RECAPS))
+        return self.filter(news, is_stopped=False, campaign__is_hidden=False)
+
+    def due(self) -> Self:
+        now = timezone.now()
+        return self.filter(claimed_until__lte=now, retry_at__lte=now, is_stopped=False)
+
+
+class Webhook(models.Model):
+    """Where a campaign is posted, and how far that has got. Its events are the outbox."""
+
+    class Posts(models.TextChoices):
+        ALL = "all", "Everything"
+        MOMENTS = "moments", "The big moments"
+        RECAPS = "recaps", "Only recaps"
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    url = models.CharField(max_length=500, help_text="A secret. Nothing shows it again.")
+    posts = models.CharField(max_length=10, choices=Posts, default=Posts.ALL)
+    cursor = models.PositiveIntegerField(help_text="The last event that has been dealt with.")
+    claimed_until = models.DateTimeField(
+        default=timezone.now, help_text="While one worker is sending, no other does."
+    )
+    retry_at = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveIntegerField(default=0, help_text="In a row.")
+    trouble = models.TextField(blank=True, help_text="What the GM is told.")
+    is_stopped = models.BooleanField(default=False)
+    posted_at = models.DateTimeField(null=True, blank=True)
+
+    objects = WebhookQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Webhook of {self.campaign}"
+
+
+class Post(models.Model):
+    """A message that is no event, such as a recap. It is deleted once it has been sent."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="posts")
+    after_event = models.PositiveIntegerField(help_text="Its place among the events.")
+    content = models.TextField()
+    page = models.ForeignKey(
+        JournalPage, models.CASCADE, null=True, blank=True, related_name="posts"
+    )
+
+    def __str__(self) -> str:
+        return f"Post after #{self.after_event}"

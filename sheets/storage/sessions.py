@@ -1,0 +1,27 @@
+"""Reads a campaign's game sessions. The last has not ended, and may have no row yet."""
+
+from typing import cast
+
+from rules.core import parts
+from sheets.models import Campaign, GameSession
+
+
+def sessions_of(campaign: Campaign, latest: int | None = None) -> list[GameSession]:
+    """Oldest first. With `latest`, only so many rows are read."""
+    sessions = list(GameSession.objects.filter(campaign=campaign).reverse()[:latest])[::-1]
+    if not sessions:
+        return [GameSession(campaign=campaign, number=1, first_event=1)]
+    last = sessions[-1]
+    if last.last_event is None:
+        return sessions
+    following = GameSession(number=last.number + 1, first_event=last.last_event + 1)
+    following.campaign = campaign
+    return [*sessions, following]
+
+
+def running_session(campaign: Campaign) -> GameSession:
+    return sessions_of(campaign, latest=1)[-1]
+
+
+def current_scene(campaign: Campaign) -> int:
+    return cast(int, campaign.parts.get(name=parts.SCENE).value)

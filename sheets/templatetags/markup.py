@@ -1,0 +1,11 @@
+from django import template
+from django.utils.safestring import SafeString
+
+from sheets.markup import as_html
+
+register = template.Library()
+
+
+@register.filter
+def markdown(text: str, top_heading: int = 3) -> SafeString:
+    return as_html(text, top_heading)

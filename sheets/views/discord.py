@@ -1,0 +1,60 @@
+"""The GM's page for posting to Discord."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from rules.core.refusals import Invalid
+from sheets.discord import outbox
+from sheets.models import Seat, Webhook
+from sheets.views.access import gm_only, is_htmx, seat_context
+
+MEANINGS = {
+    Webhook.Posts.ALL: "Every line of the log, the pages that you show, and recaps.",
+    Webhook.Posts.MOMENTS: "Falls, injuries and deaths, the pages that you show, and recaps.",
+    Webhook.Posts.RECAPS: "One post when a session ends.",
+}
+
+
+class WebhookForm(forms.Form):
+    url = forms.CharField(required=False)
+    posts = forms.ChoiceField(choices=Webhook.Posts)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gm_only
+def discord(request: HttpRequest, seat: Seat) -> HttpResponse:
+    posted: QueryDict | None = request.POST if request.method == "POST" else None
+    form = WebhookForm(posted)
+    if form.is_valid():
+        try:
+            url, posts = form.cleaned_data["url"], form.cleaned_data["posts"]
+            outbox.set_webhook(seat.campaign, url or None, posts)
+            return redirect(request.path)
+        except Invalid as refusal:
+            form.add_error("url", refusal.faults[0].sentence)
+    webhook = outbox.webhook_of(seat.campaign)
+    chosen = form["posts"].value() or (webhook.posts if webhook else Webhook.Posts.ALL)
+    context = seat_context(seat) | {
+        "form": form,
+        "webhook": webhook,
+        "is_waiting": outbox.is_waiting(seat.campaign),
+        "choices": [(each, meaning, each == chosen) for each, meaning in MEANINGS.items()],
+    }
+    template = "archive/discord.html#refresh" if is_htmx(request) else "archive/discord.html"
+    return render(request, template, context, status=400 if form.errors else 200)
+
+
+@require_POST
+@gm_only
+def send_test(request: HttpRequest, seat: Seat) -> HttpResponse:
+    outbox.send_test(seat.campaign)
+    return redirect("discord", seat.campaign.public_id, seat.public_id)
+
+
+@require_POST
+@gm_only
+def remove(request: HttpRequest, seat: Seat) -> HttpResponse:
+    outbox.remove_webhook(seat.campaign)
+    return redirect("discord", seat.campaign.public_id, seat.public_id)

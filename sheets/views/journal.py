@@ -1,0 +1,161 @@
+"""The journal: the GM's pages, and the party's own."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from rules.core.refusals import AgainstRules, Invalid, Refusal, Stale
+from sheets import limits
+from sheets.journal import pages, party
+from sheets.models import Seat
+from sheets.portraits.images import make_picture
+from sheets.refusals import STATUS, TooLarge
+from sheets.seats import presses
+from sheets.seeing.journal import notes_for, page_for, pages_for, picture_for
+from sheets.storage.locking import write_transaction
+from sheets.transfer.files import read_whole
+from sheets.views.access import gm_only, is_htmx, page_or_dialog, seat_context, seated
+from sheets.views.names import NameField, ProseField
+from sheets.views.portraits import for_good
+from sheets.views.uploads import uploaded
+
+NOTES_PER_PAGE = 30
+MENDABLE = (AgainstRules, Invalid, Stale, TooLarge)
+
+takes_a_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class PageForm(forms.Form):
+    title = NameField()
+    text = ProseField(
+        rows=14, required=False, help_text="In Markdown: # heading, **bold**, - list."
+    )
+
+
+class NoteForm(forms.Form):
+    text = ProseField(rows=3, most=party.LONGEST_NOTE, label="Your note")
+
+
+@takes_a_form
+@seated
+def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form, status = NoteForm(request.POST if request.method == "POST" else None), 200
+    if form.is_valid():
+        text = form.cleaned_data["text"]
+        try:
+            party.add_note(seat, text, presses.public_id_for(request, text))
+            return redirect(f"{request.path}#party")
+        except MENDABLE as refusal:
+            status = _refused(form, refusal)
+    context = seat_context(seat) | {
+        "pages": pages_for(seat).defer("text"),
+        "notes": Paginator(notes_for(seat), NOTES_PER_PAGE).get_page(request.GET.get("page")),
+        "form": form,
+        "press": presses.new_press(),
+    }
+    template = "journal/index.html#refresh" if is_htmx(request) else "journal/index.html"
+    return render(request, template, context, status=max(status, 400 * bool(form.errors)))
+
+
+@require_safe
+@seated
+def read(request: HttpRequest, seat: Seat, page: str) -> HttpResponse:
+    context = seat_context(seat) | {"page": page_for(seat, page)}
+    return page_or_dialog(request, "journal/page.html", context)
+
+
+@require_safe
+@seated
+def picture(request: HttpRequest, seat: Seat, page: str, version: str) -> HttpResponse:
+    return for_good(picture_for(seat, page, version))
+
+
+@takes_a_form
+@gm_only
+def write(request: HttpRequest, seat: Seat, page: str = "") -> HttpResponse:
+    row, status = page_for(seat, page) if page else None, 200
+    form = PageForm(
+        request.POST if request.method == "POST" else None, initial=vars(row) if row else None
+    )
+    if form.is_valid():
+        try:
+            page = _store(request, seat, page, form.cleaned_data)
+            return redirect(f"{seat.get_absolute_url()}page-{page}")
+        except MENDABLE as refusal:
+            status = _refused(form, refusal)
+    context = {"page": row, "most": limits.PICTURE_BYTES // limits.MB}
+    return _form_page(request, seat, "journal/write.html", form, status, context)
+
+
+def _store(request: HttpRequest, seat: Seat, page: str, texts: Mapping[str, str]) -> str:
+    image = None
+    if "file" in request.FILES:
+        image = make_picture(read_whole(uploaded(request), limits.PICTURE_BYTES))
+    with write_transaction():
+        if page:
+            pages.write_page(seat, page, texts, _seen(request, PageForm))
+        else:
+            page_id = presses.public_id_for(request, *texts.values())
+            page = pages.add_page(seat, texts["title"], texts["text"], page_id).public_id
+        if image or "no_picture" in request.POST:
+            pages.set_picture(seat, page, image)
+    return page
+
+
+@require_POST
+@gm_only
+def show(request: HttpRequest, seat: Seat, page: str) -> HttpResponse:
+    pages.show_page(seat, page, is_shown=request.POST.get("shown") == "all")
+    return redirect(f"{seat.get_absolute_url()}page-{page}")
+
+
+@require_POST
+@gm_only
+def remove(request: HttpRequest, seat: Seat, page: str) -> HttpResponse:
+    pages.remove_page(seat, page)
+    return redirect(f"{seat.get_absolute_url()}journal")
+
+
+@takes_a_form
+@seated
+def write_note(request: HttpRequest, seat: Seat, note: str) -> HttpResponse:
+    row, status, back = party.own_note(seat, note), 200, f"{seat.get_absolute_url()}journal#party"
+    if "remove" in request.POST:
+        party.remove_note(seat, note)
+        return redirect(back)
+    form = NoteForm(request.POST if request.method == "POST" else None, initial=vars(row))
+    if form.is_valid():
+        try:
+            party.write_note(seat, note, form.cleaned_data["text"], _seen(request, NoteForm))
+            return redirect(back)
+        except MENDABLE as refusal:
+            status = _refused(form, refusal)
+    return _form_page(request, seat, "journal/note.html", form, status, {"note": row})
+
+
+def _seen(request: HttpRequest, form: type[forms.Form]) -> dict[str, str]:
+    sent = {name: request.POST.get(f"from.{name}") for name in form.base_fields}
+    return {name: text.replace("\r\n", "\n") for name, text in sent.items() if text is not None}
+
+
+def _refused(form: forms.Form, refusal: Refusal) -> int:
+    form.add_error(None, str(refusal))
+    return STATUS[refusal.code]
+
+
+def _form_page(
+    request: HttpRequest,
+    seat: Seat,
+    template: str,
+    form: forms.Form,
+    status: int,
+    more: Mapping[str, Any],
+) -> HttpResponse:
+    context = seat_context(seat) | {"form": form, "press": presses.new_press(), **more}
+    context["is_stale"] = status == STATUS[Stale.code]
+    return render(request, template, context, status=max(status, 400 * bool(form.errors)))
