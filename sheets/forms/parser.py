@@ -76,7 +76,8 @@ def _not_applying(declared: Mapping[str, Declared], texts: Texts) -> set[str]:
 def _faces(typed: list[Any], sides: int) -> list[Any]:
     """A number too high for one small die is several, typed without spaces."""
     if sides > 10:
-        return typed
+        # Percentile dice show 100 as 00.
+        return [100 if each == 0 and sides == 100 else each for each in typed]
     pattern = "10|[0-9]" if sides == 10 else "[0-9]"
     return [
         face

@@ -27,6 +27,7 @@ class Things:
     """By character, the value and the name of each. The table's counters are under None."""
 
     tables: Names
+    kit_tags: Sequence[str] = ()
     counters: dict[str | None, Names] = field(default_factory=dict)
     tags: dict[str | None, Names] = field(default_factory=dict)
     rolls: dict[str | None, Names] = field(default_factory=dict)
@@ -67,10 +68,13 @@ class _Reader:
         if not (targets and typed):
             raise Invalid("Say whom to tag and with what, as in “tag asha poisoned -1 3 turns”.")
         tag = read_tag(" ".join(typed))
-        tag["name"] = tag["name"][:1].upper() + tag["name"][1:]
+        begun = [each for each in self.things.kit_tags if _is_start(tag["name"], each)]
+        is_short = len(begun) == 1 and typed[0][0] not in '"“'
+        tag["name"] = begun[0] if is_short else tag["name"][:1].upper() + tag["name"][1:]
         return {"action": "add_tag", "targets": list(dict.fromkeys(targets)), **tag}
 
     def untag(self, typed: list[str]) -> Body:
+        self._require_one(typed)
         who, rest = self._who(typed)
         if not (who and rest):
             raise Invalid("Say whose tag and which, as in “untag asha poisoned”.")
@@ -84,6 +88,7 @@ class _Reader:
         plain = plain[is_asked:]
         start = next((n for n, each in enumerate(plain) if DICE.match(each.lower())), None)
         if start is not None:
+            self._require_one(plain[:start])
             who, rest = self._who(plain[:start])
             if rest:
                 raise Invalid("“{word}” matches nobody in the scene.", word=rest[0])
@@ -94,7 +99,9 @@ class _Reader:
         """A table, with somebody's name before or after it, or one of somebody's named rolls."""
         tables = _phrases(self.things.tables)
         if table_first := max((each.fit(_folded(typed))[0] for each in tables), default=0):
-            who, rest = self._who([each for each in typed[table_first:] if each.lower() != "for"])
+            named = [each for each in typed[table_first:] if each.lower() != "for"]
+            self._require_one(named)
+            who, rest = self._who(named)
             if not rest:
                 table = _whole(typed[:table_first], self.things.tables, "no table")
                 return body | _for(who) | {"action": "roll_table", "table": table.value}
@@ -117,16 +124,26 @@ class _Reader:
     def step(self, typed: list[str]) -> Body | None:
         *named, last = typed
         is_step = STEP.fullmatch(last.replace("\N{MINUS SIGN}", "-"))
-        named = named if is_step else typed
+        named = named if is_step or last.isdigit() else typed
         who, rest = None, named
         if not _covers(named, self.things.counters.get(None, ())):
             who, rest = self._who(named)
         if not _covers(rest, counters := self.things.counters.get(who, ())):
+            everybodys = [each for held in self.things.counters.values() for each in held]
+            if is_step and not who and any(_covers(each, everybodys) for each in (rest, rest[1:])):
+                raise Invalid("Say whose, one at a time, as in “asha arrows -1”.")
             return None
         if not is_step:
             raise Invalid("Add how much, with its sign, such as +1 or -2.")
         counter = _whole(rest, counters, "no counter")
         return {"action": "step_counter", "counter": counter.value, "by": int(is_step[0])}
+
+    def _require_one(self, typed: list[str]) -> None:
+        who, rest = self._who(typed)
+        words = tuple(_folded(typed))
+        is_group = not who and any(words[: len(each)] == each for each in self.groups)
+        if is_group or (who and rest and any(e.fit(_folded(rest))[1] for e in self.characters)):
+            raise Invalid("This takes one character at a time.")
 
     def _who(self, typed: list[str]) -> tuple[str | None, list[str]]:
         """Whoever the leading words name, if anybody, and the words after them."""
@@ -146,6 +163,10 @@ def _dice(typed: list[str]) -> Body:
         read_expression(" ".join(typed)[:200])
     label = re.sub(r"^(?:for |# ?)", "", " ".join(typed[end:]), flags=re.IGNORECASE)
     return {"action": "roll_dice", "expression": " ".join(typed[:end]), "label": label}
+
+
+def _is_start(typed: str, name: str) -> bool:
+    return len(typed) >= 3 and name.casefold().startswith(typed.casefold())
 
 
 def _for(character: str | None) -> Body:

@@ -8,6 +8,7 @@ from typing import Any
 from rules.core import parts
 from rules.core.command import Bench, Command
 from rules.core.dice import ServerDice
+from rules.core.facts import Line
 from rules.core.play import Outcome
 from rules.core.refusals import AgainstRules, Invalid, NotAllowed, Refusal
 from rules.core.table import Table
@@ -19,7 +20,7 @@ from sheets.play.undo import UndoPlan
 from sheets.play.writer import EventWriter
 from sheets.refusals import SeatGone
 from sheets.seeing import SeatSight
-from sheets.seeing.previews import Forecast, forecast
+from sheets.seeing.previews import Forecast, forecast, table_lines
 from sheets.storage import history
 from sheets.storage.board import Board
 from sheets.storage.cache import cache_board
@@ -90,6 +91,11 @@ def submit(seat: Seat, command: Command, *, ask_before_killing: bool = False) ->
 
 def preview(seat: Seat, command: Command) -> list[Forecast]:
     """What `submit` would do to each character, up to the first roll. Stores nothing."""
+    return foretell(seat, command)[0]
+
+
+def foretell(seat: Seat, command: Command) -> tuple[list[Forecast], list[Line]]:
+    """As `preview`, and with the lines that would be told of the table as a whole."""
     if isinstance(command, Undo):
         raise Invalid.at("action", "an undo has no preview")
     board = private_board(Campaign.objects.get(pk=seat.campaign_id), is_locked=False)
@@ -101,7 +107,7 @@ def preview(seat: Seat, command: Command) -> list[Forecast]:
     except Refusal as refusal:
         refusal.address(sight)
         raise
-    return forecast(board, seat, command, outcome)
+    return forecast(board, seat, command, outcome), table_lines(board, seat, outcome)
 
 
 def _require_seated(board: Board, seat: Seat) -> None:

@@ -1,6 +1,7 @@
 """The names that a seat's typed line may use."""
 
 from rules.core.bench import stem_of
+from rules.core.extras.kit import kit_of
 from sheets.forms.typed_extras import Things
 from sheets.forms.typed_line import Groups, Names
 from sheets.forms.typed_words import plurals
@@ -21,7 +22,8 @@ def names_for(board: Board, sight: SeatSight) -> tuple[Names, Groups]:
         FOES: [each.id for each in standing if game.is_foe(each)],
     }
     for each in standing:
-        for plural in plurals(stem_of(each.profile.name)):
+        stem = stem_of(each.profile.name)
+        for plural in plurals(stem) | plurals(stem.rpartition(" ")[2]):
             groups.setdefault(plural, []).append(each.id)
     return [(each.id, sight.name(each.id)) for each in known], groups
 
@@ -29,7 +31,8 @@ def names_for(board: Board, sight: SeatSight) -> tuple[Names, Groups]:
 def things_for(board: Board, sight: SeatSight) -> Things:
     """The counters, tags, named rolls and tables that the seat may name."""
     things = Things(
-        tables=[(k, t.name) for k, t in see_tables(board.game, board.table, sight).items()]
+        tables=[(k, t.name) for k, t in see_tables(board.game, board.table, sight).items()],
+        kit_tags=[each.name for each in kit_of(board.table).tags if sight.is_gm],
     )
     things.counters[None] = [(each.id, each.name) for each in table_counters(board.table, sight)]
     for who in filter(lambda each: sight.plays(each.id), board.table.in_play):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.core.command import Command
-from rules.core.facts import narrate
+from rules.core.facts import Line, narrate
 from rules.core.library import numbers_of
 from rules.core.play import Outcome
 from rules.core.question import Answer
@@ -65,3 +65,8 @@ def forecast(
         for who in dict.fromkeys([*(line.who for line in lines if line.who), *changed])
         if (seen := see_character(game, table, table.characters[who], sight, drawn=False))
     ]
+
+
+def table_lines(board: Board, seat: Seat, outcome: Outcome[Any, Any]) -> list[Line]:
+    sight = SeatSight.at(replace(board, table=outcome.table), seat)
+    return [line for line in narrate(outcome.facts, board.game.phrases, sight) if not line.who]

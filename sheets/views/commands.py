@@ -19,6 +19,7 @@ from sheets.forms.typed_extras import read_extras_line
 from sheets.forms.typed_foes import is_adding, read_foe_line
 from sheets.forms.typed_line import read_line
 from sheets.models import Seat
+from sheets.play.commands import foretell
 from sheets.refusals import STATUS, Blocked, NoSeat, Unconfirmed
 from sheets.seeing import SeatSight
 from sheets.seeing.choices import choices_for
@@ -76,7 +77,7 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = seat_context(seat)
     try:
         command = _command(seat, request.POST)
-        context["forecasts"] = play.preview(seat, command)
+        context["forecasts"], context["lines"] = foretell(seat, command)
         context["deed"] = command.label
     except Refusal as refusal:
         unfilled = any(fault.is_missing for fault in refusal.faults)

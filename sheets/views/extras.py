@@ -2,6 +2,7 @@
 
 import secrets
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -56,6 +57,7 @@ def kit(request: HttpRequest, seat: Seat) -> HttpResponse:
         kit_files.import_kit(seat, content, request.POST.get("press") or None)
     except (AgainstRules, Invalid, TooLarge) as refusal:
         return _kit_page(request, seat, STATUS[refusal.code], error=str(refusal))
+    messages.success(request, "The kit is loaded. The log can undo that.")
     return redirect(request.path)
 
 

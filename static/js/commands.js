@@ -134,6 +134,8 @@
   let tap = {};
   document.addEventListener("click", (event) => {
     const button = event.target.closest("button[name], button:not([type])");
+    // Such a button keeps the focus at the end of its count, where a disabled one would lose it.
+    if (button?.matches("[aria-disabled]")) return event.preventDefault();
     if (!button?.form || "repeats" in button.form.dataset) return;
     const isRoll = event.pointerType === "touch" && "rolls" in button.form.dataset;
     if (event.detail > 1 || (isRoll && tap.button === button && event.timeStamp - tap.at < DOUBLE_TAP_MS)) event.preventDefault();

@@ -14,7 +14,7 @@
     const first = matchMedia("(pointer: fine)").matches && body.querySelector(FIELDS);
     const shortcut = !first && body.querySelector("[data-first-to-tap]");
     if (shortcut) return shortcut.focus({ preventScroll: true });
-    (empty || first || body.querySelector("button:not([type=reset]), a"))?.focus({ preventScroll: !empty });
+    (empty || first || body.querySelector("button:not([type=reset], .default), a"))?.focus({ preventScroll: !empty });
   }
 
   document.addEventListener("click", async (event) => {

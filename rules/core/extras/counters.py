@@ -12,6 +12,7 @@ from rules.core.extras.holders import (
     OnExtra,
     given_fields,
     plan_secrecy,
+    plan_start,
     require_own_sight,
 )
 from rules.core.extras.items import LARGEST_COUNT, Counter, CounterFields
@@ -76,7 +77,7 @@ class AddCounter(CounterFields, Command):
         form.help = "Money, arrows, Manna, or a clock for what is coming."
         kept = [x for x in kit_of(form.table).counters if form.sender.is_gm or x.shown != "gm"]
         form.starters["name"] = [each.name for each in kept]
-        form.first |= dict(named(form.given.get("name"), kept) or {})
+        plan_start(form, named(form.given.get("name"), kept), CounterFields())
         plan_secrecy(form, form.given.get("character"))
 
     def resolve(self, play: Play[Any, Any]) -> None:

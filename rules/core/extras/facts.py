@@ -27,6 +27,8 @@ _ROLLS = "rolls {what}{manner:after}"
 DICE = _either("dice", _ROLLS, "{player} " + _ROLLS, Open("rolls dice"))
 _CONSULTS = "rolls {total} on {name}{manner:after}"
 ROW = _either("row", _CONSULTS, "{player} " + _CONSULTS, Open("rolls on a table"))
+WOULD = _either("would", "rolls {what}{manner:after}", "{player} rolls {what}{manner:after}")
+"""For a preview, which stops before the dice."""
 RESULT = _add("dice_result", Own("{result}"), joint=": ", stress="result", goes_on=True)
 WORKING = _add("dice_working", Own("from {working}"), stress="working", goes_on=True)
 ROLL_KEPT = _add("extra_roll_kept", Own("keeps the roll {name}, {expression}"))
@@ -58,8 +60,16 @@ LISTED = _add("extra_listed", Own("has {what} in {list}"))
 MOVED_UP = _add("extra_moved", Own("moves {name} to place {place} in {list}"))
 HANDS = _add("extra_hands", Own("hands {what} to {to}"), joint=None)
 
+SETTINGS = (TAGGED, LISTED, *COUNTER_ADDED, *COUNTER_STANDS)
+"""These say so if what they set is not for everyone, so that a slip can be seen."""
+SECRECY = {
+    "gm": _add("extra_secret", Open("(secret)"), joint=" ", goes_on=True),
+    "owner": _add("extra_private", Open("(private)"), joint=" ", goes_on=True),
+}
+
 # The GM's tables and kit.
 KIT_KEEPS = _add("kit_keeps", Gm("The kit now has the {kind} {name}"))
+TABLE_READ = _add("table_read", Gm("{outline}"), joint=": ", goes_on=True)
 KIT_DROPS = _add("kit_drops", Gm("The kit no longer has the {kind} {name}"))
 KIT_LOADED = _add("kit_loaded", Gm("A kit is loaded, with {contents}"))
 KIT_HANDED = _add("kit_handed", Own("gets {names} from the kit"))

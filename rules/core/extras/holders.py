@@ -88,6 +88,8 @@ class Holder:
         who = {} if self.id == TABLE else {"who": Who(self.id)}
         with self.play.secretly(extra.shown):
             self.play.tell(phrase, **who, name=extra.name, **blanks)
+            if extra.shown != "all" and phrase in facts.SETTINGS:
+                self.play.tell(facts.SECRECY[extra.shown], **who)
 
 
 def given_fields(fields: Model | None, of: type[ExtraFields]) -> dict[str, Any]:
@@ -109,6 +111,14 @@ def plan_secrecy(form: FormPlan[Any, Any], holder: str | None) -> None:
     is_owners = form.stored and form.stored["shown"] == "owner"
     levels = ["all", *["owner"] * bool(is_owners or not has_no_player), *["gm"] * form.sender.is_gm]
     form.offer("shown", levels)
+
+
+def plan_start(form: FormPlan[Any, Any], kept: ExtraFields | None, usual: ExtraFields) -> None:
+    """Where no name of the kit's was picked, one may be typed, so only what is changed is sent."""
+    if kept:
+        form.first |= dict(kept)
+    else:
+        form.stored = {name: value for name, value in usual if name not in ("name", *form.given)}
 
 
 class OnExtra(Command, Generic[X]):

@@ -21,10 +21,12 @@ SHOWN_TO = OnForms(
     options={"all": "Everyone", "owner": "Their player", "gm": "The GM only"},
 )
 _MAX = OnForms(label="Out of", blank="No limit", hint="Up to 12 is drawn as a clock.")
-_REFILLS = OnForms(blank="Never", hint="", options={"scene": "Each scene", "rest": "At a rest"})
+_REFILLS = OnForms(
+    blank="Never", hint="", options={"scene": "Each scene", "rest": "At a long break"}
+)
 _UNTIL = OnForms(
-    label="At most until",
-    options={"removed": "It is removed", "scene": "The scene ends", "rest": "A rest"},
+    label="It lasts",
+    options={"removed": "Until removed", "scene": "This scene", "rest": "Until a long break"},
 )
 _TURNS = OnForms(label="For so many turns", blank="No limit", hint="")
 

@@ -32,6 +32,7 @@ from rules.core.play import Play
 from rules.core.refusals import AgainstRules, Invalid, NotFound
 from rules.core.sight import Shown
 
+COUNT_FIRST = re.compile(r"^([0-9]{1,6}) ?[x\N{MULTIPLICATION SIGN}] ([^:]*[^: ])")
 ENTRY = re.compile(
     r"(?:[-*•] )?(?P<name>.+?)(?: [x\N{MULTIPLICATION SIGN}] ?(?P<quantity>[0-9]{1,6}))?"
     r"(?:: (?P<description>.*))?"
@@ -137,7 +138,7 @@ class SaveKitList(SaveInKit):
             if line[:1].isspace() and line.strip() and entries and entries[-1].description:
                 more = f"{entries[-1].description}\n{line.strip()}"
                 entries.append(_entry(number, dict(entries.pop()) | {"description": more}))
-            elif found := ENTRY.fullmatch(" ".join(line.split())):
+            elif found := ENTRY.fullmatch(COUNT_FIRST.sub(r"\2 x\1", " ".join(line.split()))):
                 quantity = int(found["quantity"] or 1)
                 entries.append(_entry(number, found.groupdict("") | {"quantity": quantity}))
         if len(entries) > Entry.most:

@@ -184,9 +184,12 @@ def _receive(taker: Holder, entry: Entry) -> Entry:
     fields = entry.model_dump(include=set(EntryFields.model_fields))
     fields["list"] = _as_spelled(taker, entry.list)
     for each in taker.every(Entry):
-        total = each.quantity + entry.quantity
-        if each.but(**fields).but(quantity=each.quantity) == each and total <= LARGEST_COUNT:
-            return taker.put(each.but(quantity=total))
+        total, descriptions = each.quantity + entry.quantity, {each.description, entry.description}
+        is_alike = (each.list, each.shown) == (fields["list"], entry.shown) and len(
+            descriptions - {""}
+        ) < 2
+        if is_alike and is_same_name(each.name, entry.name) and total <= LARGEST_COUNT:
+            return taker.put(each.but(quantity=total, description=max(descriptions)))
     return taker.add(Entry, **fields)
 
 

@@ -56,6 +56,14 @@ class RollTable(Model):
     def written(self) -> str:
         return "\n".join(f"{row.totals} {row}" for row in self.rows)
 
+    @property
+    def outline(self) -> str:
+        """Enough to see that a paste was read as it was meant."""
+        first, last = (isolated(_start_of(row)) for row in (self.rows[0], self.rows[-1]))
+        tags = sum(bool(row.tag) for row in self.rows)
+        giving = f", with {tags} that give{'s' * (tags == 1)} a tag" if tags else ""
+        return f"{self.expression}, from “{first}” to “{last}”{giving}"
+
     def require_sound(self) -> None:
         """Every total has exactly one row."""
         expression = read_expression(self.expression)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from rules.core.command import Command, Pick, Subject
+from rules.core.dice import RollNeeded
 from rules.core.extras import facts
 from rules.core.extras.holders import Holder, OnExtra, given_fields, require_own_sight
 from rules.core.extras.items import NamedRoll, RollFields
@@ -18,7 +19,11 @@ from rules.core.play import Play
 from rules.core.refusals import Invalid
 from rules.core.wording import Who, isolated
 
-DICE = OnForms(label="Dice", blank="2d6 + 1", hint="Also 4d6kh3, 3d6!, 6d10>=7, d% and 4dF.")
+DICE = OnForms(
+    label="Dice",
+    blank="2d6 + 1",
+    hint="Also 4d6kh3, 3d6!, 6d10>=7, d% and 4dF, whose faces are 1, 2 and 3.",
+)
 
 
 class Throwing(Command):
@@ -31,7 +36,7 @@ class Throwing(Command):
     secret: Annotated[bool, OnForms(label="In secret", hint="")] = False
     """It reaches only its sender and the GM."""
 
-    def throw(self, play: Play[Any, Any], expression: Expression) -> Rolled:
+    def throw(self, play: Play[Any, Any], expression: Expression, what: str) -> Rolled:
         if self.dice is not None and len(self.dice) < expression.count:
             raise Invalid.at(
                 "dice",
@@ -39,22 +44,29 @@ class Throwing(Command):
                 needed=expression.count,
                 given=len(self.dice),
             )
-        return expression.roll(play.throw)
+        try:
+            return expression.roll(play.throw)
+        except RollNeeded:
+            self._tell_start(play, facts.WOULD, what=what)
+            raise
 
     def tell(
         self, play: Play[Any, Any], phrase: facts.Either, rolled: Rolled, result: str, **more: Any
     ) -> None:
-        manners = ["in secret"] * self.secret + ["with real dice"] * play.has_real_dice
-        blanks = more | {"manner": ", ".join(manners), "total": rolled.total, "faces": rolled.faces}
         who = {"who": Who(self.character)} if self.character else {}
-        player = (
-            {} if who else {"player": play.before.players.get(play.sender.seat or "", "The GM")}
-        )
         with play.secretly("gm" if self.secret else "all", with_sender=True):
-            play.tell(phrase.of_character if who else phrase.of_table, **who, **player, **blanks)
+            self._tell_start(play, phrase, total=rolled.total, faces=rolled.faces, **more)
             play.tell(facts.RESULT, **who, result=result)
             if phrase is facts.DICE and rolled.working.strip("[]") != result:
                 play.tell(facts.WORKING, **who, working=rolled.working)
+
+    def _tell_start(self, play: Play[Any, Any], phrase: facts.Either, **blanks: Any) -> None:
+        manner = ", ".join(["in secret"] * self.secret + ["with real dice"] * play.has_real_dice)
+        if self.character:
+            play[self.character].tell(phrase.of_character, manner=manner, **blanks)
+        else:
+            player = play.before.players.get(play.sender.seat or "", "The GM")
+            play.tell(phrase.of_table, player=player, manner=manner, **blanks)
 
 
 class RollDice(Throwing):
@@ -81,8 +93,8 @@ class RollDice(Throwing):
 
     def resolve(self, play: Play[Any, Any]) -> None:
         expression = read_expression(self.expression)
-        rolled = self.throw(play, expression)
         what = f"{expression} for {isolated(self.reason)}" if self.reason else str(expression)
+        rolled = self.throw(play, expression, what)
         self.tell(play, facts.DICE, rolled, str(rolled.total), what=what)
 
 

@@ -1,7 +1,8 @@
 """Reads a table's rows as people type or paste them: from a book, a spreadsheet or Markdown."""
 
+import csv
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core.extras.roll_table import MOST_ROWS, TableRow
 from rules.core.notation import is_notation, read_expression
@@ -21,6 +22,10 @@ BULLET = re.compile(f"(?:{DASH}|[*•]) ")
 RULE = re.compile(r"[-=:| ]+")
 """The line under a heading in Markdown."""
 TAG = re.compile(r" ?\[([^][]+)\]$")
+REFERENCE = re.compile(r"(?i)(see|cf)\b|.*\b(p|pp|pg|page)\.? ?[0-9]")
+"""In brackets, it points into a book and is no tag."""
+CSV_ROW = re.compile(rf""""?{NUMBER}(?:{DASH}{NUMBER}|\+)?"?([,;]) ?[^0-9 ]""")
+D66 = [10 * tens + ones for tens in range(1, 7) for ones in range(1, 7)]
 
 
 @dataclass(frozen=True)
@@ -32,10 +37,11 @@ class _Line:
 
 def read_rows(text: str, expression: str | None) -> tuple[str, tuple[TableRow, ...]]:
     """The dice and the rows. Dice that are not given follow from the heading or the numbers."""
-    lines = [_line(number, raw) for number, raw in enumerate(text.splitlines(), 1)]
+    lines = [_line(number, raw) for number, raw in enumerate(_cells_apart(text), 1)]
     lines = [each for each in lines if each.text and not RULE.fullmatch(each.text)]
     if lines[1:] and (heading := _heading(*lines[:2])) is not None:
         expression, lines = expression or heading, lines[1:]
+    lines = _one_column(_unwrapped(lines))
     if not 0 < len(lines) <= MOST_ROWS:
         raise Invalid.at(
             "rows",
@@ -62,6 +68,49 @@ def read_rows(text: str, expression: str | None) -> tuple[str, tuple[TableRow, .
     return _numbered([(each, each.numbered) for each in lines if each.numbered], expression)
 
 
+def _cells_apart(text: str) -> list[str]:
+    """Its lines, with tabs between the cells if it is CSV."""
+    lines = text.replace("**", "").splitlines()
+    found = [CSV_ROW.match(line.lstrip("\ufeff")) for line in lines if line.strip()]
+    if not (found[1:] and found[-1] and all(found[1:])) or "\x00" in text:
+        return lines
+    return ["\t".join(next(csv.reader([line], delimiter=found[-1][1]), ())) for line in lines]
+
+
+def _unwrapped(lines: list[_Line]) -> list[_Line]:
+    """In a numbered table, a line without a number may go on from the one before, as in a PDF.
+
+    Between two rows, one whose number was forgotten leaves a gap, which is refused.
+    """
+    numbered = [each.number for each in lines if each.numbered]
+    if len(numbered) < 2 or not lines[0].numbered:
+        return lines
+    rows: list[_Line] = []
+    for each in lines:
+        if not each.numbered and (each.number < numbered[-1] or each.text[0].islower()):
+            rows[-1] = replace(rows[-1], text=f"{rows[-1].text} {each.text}")
+        else:
+            rows.append(each)
+    return rows
+
+
+def _one_column(lines: list[_Line]) -> list[_Line]:
+    """A book sets a long table in two columns, so each line has two rows."""
+    found = [each.numbered for each in lines if each.numbered]
+    if not 2 <= len(found) == len(lines) <= MOST_ROWS or any(each["high"] for each in found):
+        return lines
+    halves = [
+        re.fullmatch(rf"(.+?) (?:\| )?({_total(number['low']) + len(lines)}[.:)]? .+)", line.text)
+        for line, number in zip(lines, found, strict=True)
+    ]
+    if not all(
+        half and half.end(1) > number.end() for half, number in zip(halves, found, strict=True)
+    ):
+        return lines
+    pairs = list(zip(lines, filter(None, halves), strict=True))
+    return [_line(line.number, half[side]) for side in (1, 2) for line, half in pairs]
+
+
 def _line(number: int, raw: str) -> _Line:
     cells = [" ".join(cell.split()) for cell in re.split(r"[|\t]", raw.strip("\ufeff"))]
     first, *rest = [cell for cell in cells if cell] or [""]
@@ -86,6 +135,10 @@ def _numbered(
     lines: list[tuple[_Line, re.Match[str]]], expression: str | None
 ) -> tuple[str, tuple[TableRow, ...]]:
     ends = [(_total(found["low"]), _total(found["high"] or found["low"])) for _, found in lines]
+    if [low for low, _ in ends] == D66:
+        raise Invalid.at(
+            "rows", "leave out the numbers of a d66 table. It then rolls a d36, with the same odds"
+        )
     expression = expression or _dice_for(min(map(min, ends)), max(map(max, ends)), lines)
     totals = read_expression(expression).totals
     return expression, tuple(
@@ -127,6 +180,6 @@ def _row(line: _Line, low: int, high: int, text: str) -> TableRow:
             most=LONGEST_ROW,
         )
     tag = TAG.search(text)
-    if tag is None or is_notation(tag[1]):
+    if tag is None or is_notation(tag[1]) or REFERENCE.match(tag[1]):
         return TableRow(low=low, high=high, text=text)
     return TableRow(low=low, high=high, text=text[: tag.start()], tag=tag[1])

@@ -63,6 +63,7 @@ def keep_table(play: Play[Any, Any], id_: str | None, table: RollTable) -> None:
     else:
         with play.secretly("gm"):
             play.tell(facts.KIT_KEEPS, kind="table", name=table.name)
+            play.tell(facts.TABLE_READ, outline=table.outline)
     play.shared[f"{ROLL_TABLE}:{id_ or play.fresh_id()}"] = table
 
 
@@ -89,6 +90,7 @@ class AddTable(TableFields, Command):
     """Add a table to roll on. Every total must have exactly one row."""
 
     label = "Add the table"
+    previews = True
     prepares = True
 
     action: Literal["add_table"] = "add_table"
@@ -194,7 +196,7 @@ class RollOnTable(Throwing, OnTable):
 
     def resolve(self, play: Play[Any, Any]) -> None:
         id_, table = self.find(play)
-        rolled = self.throw(play, read_expression(table.expression))
+        rolled = self.throw(play, read_expression(table.expression), f"on {isolated(table.name)}")
         row = table.row_for(rolled.total)
         # A game's own table is only looked up here. Its rows take effect through the rules.
         tag = row.tag_fields if row.tag and id_ not in play.game.roll_tables else None

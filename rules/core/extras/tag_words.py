@@ -5,12 +5,12 @@ from typing import Any
 
 ENDINGS = {
     "modifier": r"\(?([-+\N{MINUS SIGN}\N{EN DASH}] ?[0-9]{1,4})\)?",
-    "turns": r"(?:for )?([0-9]{1,4}) turns?",
-    "until": r"(?:until |for )?(?:the |a )?(scene|rest|removed)(?: ends)?",
+    "turns": r"(?:for )?([0-9]{1,4}) (?:turn|round)s?",
+    "until": r"(?:until |for )?(?:the |a )?(scene|rest|removed|long break)(?: ends)?",
     "shown": r"(secret|private)",
 }
 """What may follow the name, in any order."""
-SHOWN = {"secret": "gm", "private": "owner"}
+MEANINGS = {"secret": "gm", "private": "owner", "long break": "rest"}
 
 
 def read_tag(words: str) -> dict[str, Any]:
@@ -23,7 +23,7 @@ def read_tag(words: str) -> dict[str, Any]:
         if field in ("modifier", "turns"):
             fields[field] = int(re.sub(r"^[^+0-9]", "-", word).replace(" ", ""))
         else:
-            fields[field] = SHOWN.get(word, word)
+            fields[field] = MEANINGS.get(word, word)
     quoted = re.fullmatch('["“](.*)["”]', name)
     return {"name": quoted[1] if quoted else name, **fields}
 

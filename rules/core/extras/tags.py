@@ -12,14 +12,16 @@ from rules.core.extras.holders import (
     OnExtra,
     given_fields,
     plan_secrecy,
+    plan_start,
     require_own_sight,
 )
-from rules.core.extras.items import Tag, TagFields, of_kind
+from rules.core.extras.items import Tag, TagFields, is_same_name, of_kind
 from rules.core.extras.kit import Keep, keep_extra, kit_of, named
 from rules.core.figure import Figure
 from rules.core.form_plan import FormPlan
 from rules.core.model import Name
 from rules.core.play import Play
+from rules.core.sight import most_open
 from rules.core.table import Character
 from rules.core.wording import isolated
 
@@ -38,12 +40,24 @@ def count_modifiers(who: Figure[Any, Any]) -> int:
     return sum(each.modifier for each in tags)
 
 
+def tell_private_modifiers(who: Figure[Any, Any]) -> None:
+    """For a game that lists only the open ones in a roll, so that their player sees them count."""
+    for each in modifiers(who.character):
+        if each.shown == "owner":
+            Holder(who.play, who.id).tell(facts.TAG_COUNTS, each, label=_label(each))
+
+
 def give_tag(who: Figure[Any, Any], given: Mapping[str, Any], *, by_a_player: bool = False) -> Tag:
     """The kit's tag of that name gives whatever is not `given`. A tag given again starts afresh."""
     play, holder = who.play, Holder(who.play, who.id)
     kept = named(given["name"], kit_of(play).tags)
     if kept and not (by_a_player and kept.shown == "gm"):
-        given = {**dict(kept), **given, "name": kept.name}
+        given = {**kept.model_dump(exclude={"shown"} if kept.shown == "all" else None), **given}
+        given["name"] = kept.name
+    if "shown" not in given and not by_a_player:
+        # Nobody who gives a secret tag again means to reveal it.
+        namesakes = (each for each in holder.every(Tag) if is_same_name(each.name, given["name"]))
+        given = {**given, "shown": most_open(each.shown for each in namesakes)}
     fields = TagFields().but(**given)
     if earlier := named(fields.name, (t for t in holder.every(Tag) if t.shown == fields.shown)):
         if by_a_player:
@@ -80,6 +94,7 @@ class AddTag(TagFields, Command):
     """
 
     label = "Add the tag"
+    previews = True
     for_players = True
 
     action: Literal["add_tag"] = "add_tag"
@@ -92,7 +107,9 @@ class AddTag(TagFields, Command):
         form.title, form.help = "Add a tag", "A condition in your own words, such as Poisoned."
         kept = [x for x in kit_of(form.table).tags if form.sender.is_gm or x.shown != "gm"]
         form.starters["name"] = [each.name for each in kept]
-        form.first |= dict(named(form.given.get("name"), kept) or {})
+        plan_start(form, named(form.given.get("name"), kept), TagFields())
+        if target := form.character("targets"):
+            form.title = f"Tag {isolated(target.profile.name)}"
         if not form.may_set_numbers:
             form.offer("modifier", map(str, range(-20, 1)))
         plan_secrecy(form, None)

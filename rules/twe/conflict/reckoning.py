@@ -84,7 +84,7 @@ def reckon(table: Table, roller: Character, attempt: Attempt) -> Reckoning:
     opposition = attempt.opposition or oppose(table, roller, attempt)
     bonuses = [*_from_the_sheet(roller, attempt), *opposition.bonuses]
     bonuses += _from_tags(roller, secret=False)
-    secrets = ((name, -points) for name, points in _from_tags(roller, secret=True))
+    secrets = ((f"their {name} {p:+} as", -p) for name, p in _from_tags(roller, secret=True))
     if attempt.minor_action:
         bonuses.append(("minor action", 1))
     if attempt.modifier:

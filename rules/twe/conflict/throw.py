@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
+from rules.core.extras.tags import tell_private_modifiers
 from rules.core.question import Answer, Asking, Option, Question
 from rules.core.sight import Sight
 from rules.core.wording import Who
@@ -33,6 +34,7 @@ def throw(who: Figure, attempt: Attempt, light: Light) -> None:
     table = who.play.table
     reckoning = reckon(table, who.character, attempt)
     who.tell(facts.BONUSES, parts=listed(reckoning.bonuses))
+    tell_private_modifiers(who)
     if reckoning.has_number:
         _tell_odds(who, attempt, reckoning, max if light != "lower" else min)
     if attempt.failure_kills(table, who.character):
