@@ -7,6 +7,7 @@ from functools import partial
 from itertools import islice
 
 from rules.core.facts import Fact, Line, narrate
+from rules.core.loans import LendCharacter, ReturnCharacter
 from rules.core.notation import Face
 from rules.core.parts import read_facts, split, strings_in
 from rules.core.phrases import EDIT_UNDONE, HOUSE_RULE, SCENE_ENDS
@@ -23,6 +24,8 @@ LISTINGS = {
     "move_entry",
     *(f"{v}_{n}" for v in ("add", "edit", "remove") for n in ("entry", "roll")),
 }
+LOANS = (LendCharacter.key(), ReturnCharacter.key())
+"""A player takes one of these back with the other."""
 MOST_LEADS = 2
 NOTHING = "Nothing changes"
 OUT_OF_SIGHT = "Something happens out of sight"
@@ -76,6 +79,7 @@ class Entry:
 
 def may_undo(seat: Seat, event: Event) -> bool:
     is_own = event.seat_id == seat.pk and event.number > seat.role_since
+    is_own = is_own and event.action not in LOANS
     return seat.is_gm or (is_own and not event.dice and not event.killed)
 
 

@@ -48,12 +48,10 @@ def turns_in(sight: SeatSight, events: Sequence[Event]) -> Iterator[Turn]:
     for event in events:
         then = sight.during(event)
         told = [(event.scene, who, "fell") for who in outcomes.who(FALLS, event)]
-        told += [
-            each for each in _told(then, event) if not outcomes.is_fall_taken_back(event, each[1])
-        ]
         for who, injury in injuries[event.pk]:
             if then.level(who) == "full":
                 told.append((event.scene, who, f"suffered an injury ({injury})"))
+        told += [t for t in _told(then, event) if not outcomes.is_fall_taken_back(event, t[1])]
         told += [(event.scene, who, "died") for who in outcomes.who(DEATHS, event)]
         yield from (Turn(event.number, scene, c, then.name(c), words) for scene, c, words in told)
 

@@ -5,10 +5,14 @@ from functools import cache
 from string import ascii_lowercase
 
 from rules.core import parts
+from rules.core.encounter_edits import COMMANDS as ENCOUNTERS
+from rules.core.encounters import encounters_in
 from rules.core.extras.commands import COMMANDS as EXTRAS
 from rules.core.extras.holders import TABLE, OnExtra, extras_of, public_id
 from rules.core.extras.kit import kit_of
 from rules.core.extras.tables import tables_of
+from rules.core.foes import NextScene
+from rules.core.loans import LendCharacter
 
 GM_NOTE = "forthegmalone"
 """In every GM note that the player writes."""
@@ -20,6 +24,8 @@ ROWS = (
     "1 {0}\n3 {0}",
 )
 SHARE_OF_EXTRAS = 0.15
+ADDING = ("add_character", "add_foe", "make_character", "duplicate_character", "add_from_library")
+GROUP = "ambush"
 EVENT_NUMBER = 2**31
 
 
@@ -100,10 +106,12 @@ class RandomPlayer:
         return self.random.choices(list(weights), list(weights.values()))[0]
 
     def _weight(self, action):
-        if action in ("add_character", "add_foe", "make_character", "duplicate_character"):
+        if action in ADDING:
             return {2: 3, 3: 1, 4: 0.5, 5: 0.5}.get(len(self._table.in_play), 0.02)
         usual = {"damage": 4, "end_scene": 0.5, "long_break": 0.2, "set_house_rules": 0.4}
         usual |= {"clear_foes": 0.2, "creation_step": 0.3, "set_visibility": 0.5}
+        usual |= {each.key(): 0.15 for each in (*ENCOUNTERS, NextScene, LendCharacter)}
+        usual |= {"return_character": 0.3}
         if action == "answer":
             return 0.1
         if (command := self.game.commands[action]) in EXTRAS:
@@ -187,8 +195,9 @@ class RandomPlayer:
             return self.random.choice(ROWS).format(self.random.choice(TEXTS[-3:]), self._name())
         if name == "gm_notes":
             return f"{GM_NOTE} {self.random.choice(TEXTS)}"
-        if name == "group":
-            return "ambush"
+        if name in ("group", "encounter"):
+            stored = [each.name for each in encounters_in(self._table).values()]
+            return self.random.choice([GROUP, *stored * (name == "encounter")])
         if schema.get("maxLength") == 100:
             return self._one_of(self._ids())
         return self.random.choice(TEXTS)
@@ -197,6 +206,8 @@ class RandomPlayer:
         return "".join(self.random.choices(ascii_lowercase, k=10)).title()
 
     def _picks(self, kind):
+        if kind == "foe":
+            return list(self.game.starters)
         if kind == "table":
             return list(tables_of(self.game, self._table))
         return [
