@@ -5,8 +5,6 @@ import re
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
-from rules.core.wording import unisolated
-
 # A picture from elsewhere would tell its host who reads the page, and the policy blocks it anyway.
 _parser = MarkdownIt("js-default", {"html": False, "breaks": True}).disable("image")
 
@@ -21,10 +19,12 @@ def as_html(text: str, top_heading: int) -> SafeString:
     for each in tokens:
         # A table's alignment, which the policy would block.
         each.attrs.pop("style", None)
+        if each.type == "paragraph_open":
+            each.attrSet("dir", "auto")
     return SafeString(_parser.renderer.render(tokens, _parser.options, {}))
 
 
 def escaped(words: str) -> str:
     """So that they stay words in Markdown, and ping nobody when they are pasted into Discord."""
-    words = re.sub(r"[\\`*_\[\]<>|#~&@]", r"\\\g<0>", unisolated(words))
+    words = re.sub(r"[\\`*_\[\]<>|#~&@]", r"\\\g<0>", words)
     return re.sub("(?<=@)(?=everyone|here)", "\N{ZERO WIDTH SPACE}", words)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.discord import Discord
 from tests.seats import Gm, InProcess
 from tests.servers import Server
 
@@ -51,3 +52,9 @@ def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
     assert "Traceback" not in running.log.read_text()
+
+
+@pytest.fixture
+def discord():
+    with Discord() as stand_in:
+        yield stand_in

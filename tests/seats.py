@@ -28,6 +28,12 @@ class Seat:
     def post(self, route, body=None):
         return _accepted(self.call("POST", route, body))
 
+    def put(self, route, body=None):
+        return _accepted(self.call("PUT", route, body))
+
+    def patch(self, route, body=None):
+        return _accepted(self.call("PATCH", route, body))
+
     def attempt(self, action, **fields):
         return self.call("POST", "commands", {"id": uuid.uuid4().hex, "action": action, **fields})
 
@@ -64,6 +70,11 @@ class Seat:
 
     def character(self, id):
         return next(each for each in self.table()["characters"] if each["id"] == id)
+
+    def named(self, *, bench=False):
+        """The characters by name."""
+        found = self.get(f"table?bench={str(bench).lower()}")["characters"]
+        return {each["name"]: each for each in found}
 
     def die(self, character, track="stamina"):
         die = self.character(character)["sheet"][track]

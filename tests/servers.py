@@ -141,11 +141,14 @@ class Server:
 
 
 @contextmanager
-def two_hosts(folder):
+def two_hosts(folder, **settings):
     """Started at the same moment on one empty PostgreSQL database, each with its own folder."""
     url = postgres.shared_cluster().new_database()
     with ExitStack() as stack:
-        pair = [stack.push(Server(folder / name, DATABASE_URL=url)).launch() for name in "ab"]
+        pair = [
+            stack.push(Server(folder / name, DATABASE_URL=url, **settings)).launch()
+            for name in "ab"
+        ]
         yield [host.wait() for host in pair]
     for host in pair:
         assert "Traceback" not in host.log.read_text()

@@ -68,6 +68,7 @@ class LendCharacter(Command):
         play.shared[f"{LOAN}:{who.id}"] = Loan(character=who.id, lender=lender, borrower=self.to)
         who.set_profile(owner=self.to)
         who.tell(phrases.LENT, player=play.before.players.get(self.to or "", THE_GM))
+        _tell_if_unseen(who)
 
 
 class ReturnCharacter(Command):
@@ -92,10 +93,19 @@ class ReturnCharacter(Command):
             raise AgainstRules("Nobody is lent who could be given back.")
         for loan in own:
             _give_back(play[loan.character])
+            _tell_if_unseen(play[loan.character])
+
+
+def _tell_if_unseen(who: Figure[Any, Any]) -> None:
+    if who.profile.visibility == "hidden" and not who.play.sender.is_gm:
+        with who.play.secretly("gm", with_sender=True):
+            who.play.tell(phrases.OUT_OF_HAND)
 
 
 def _give_back(who: Figure[Any, Any]) -> None:
     if loan := loan_of(who.play, who.character):
         who.set_profile(owner=loan.lender)
         who.tell(phrases.RETURNED, player=who.play.before.players.get(loan.lender, THE_GM))
+    else:
+        who.tell(phrases.NO_LONGER_LENT)
     del who.play.shared[f"{LOAN}:{who.id}"]

@@ -39,6 +39,8 @@ RETIRED = _add("retired", Open("retires"))
 
 LENT = _add("lent", Open("is played by {player} for this session"), joint=None)
 RETURNED = _add("returned", Open("is played by {player} again"), joint=None)
+NO_LONGER_LENT = _add("no_longer_lent", Open("is no longer lent"), joint=None)
+OUT_OF_HAND = _add("out_of_hand", Open("A hidden character changes hands"))
 
 ENCOUNTER_SAVED = _add("encounter_saved", Gm("The encounter “{name}” is prepared"))
 ENCOUNTER_REMOVED = _add("encounter_removed", Gm("The encounter “{name}” is removed"))

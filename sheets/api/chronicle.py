@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
 from rules.core.model import Label, Model, Name, Prose
+from rules.core.wording import unisolated
 from sheets.api import answers, schemas
 from sheets.api.answers import respond
 from sheets.api.journal import NoteOut, PageOut, journal_out
@@ -144,7 +145,7 @@ def summarize_session(request: HttpRequest, number: Number) -> HttpResponse:
     tallies = summarize(whole_sight(seat), session)
     characters = [TallyOut(**vars(each)) for each in tallies]
     markdown = summary_as_markdown(session, tallies, nobody_hurt(seat))
-    story = draft_story(seat.campaign, session)
+    story = unisolated(draft_story(seat.campaign, session))
     return respond(Summary(characters=characters, markdown=markdown, story=story))
 
 

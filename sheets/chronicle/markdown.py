@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.core.wording import unisolated
 from sheets.markup import escaped
 from sheets.models import GameSession
 from sheets.seeing.summary import NOBODY_HURT, Tally
@@ -19,7 +20,7 @@ def summary_as_markdown(
         injuries = escaped(", ".join(each.injuries))
         rows.append(_row((escaped(each.name), each.dealt, taken, each.falls, injuries)))
     table = "\n".join(rows) if tallies else unhurt
-    heading = f"# {escaped(str(session))}"
+    heading = f"# {escaped(unisolated(str(session)))}"
     return "\n\n".join(filter(None, (heading, session.recap, table))) + "\n"
 
 

@@ -6,7 +6,7 @@ It is Markdown of the kinds that Discord shows: bold lines and lists.
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rules.core.wording import listed
+from rules.core.wording import isolated, listed
 from sheets.markup import escaped
 from sheets.models import Campaign, GameSession, Scene
 from sheets.seeing import SeatSight
@@ -22,15 +22,16 @@ def draft_story(campaign: Campaign, session: GameSession) -> str:
         turns[turn.scene].append(turn)
     shown = shown_pages(campaign).filter(session=session.number)
     for number, title in shown.values_list("scene", "title"):
-        pages[number].append(f"“{escaped(title)}”")
+        pages[number].append(f"“{escaped(isolated(title))}”")
     written = _written(campaign, session)
     passages = []
     for number in sorted({*turns, *pages, *written}):
         scene = written.get(number) or Scene(number=number)
         lines = [*_lines(turns[number])]
         lines += [f"The journal gained {listed(pages[number])}."] if pages[number] else []
-        text = [f"**{escaped(str(scene))}**", scene.recap, *(f"- {line}" for line in lines)]
-        passages.append("\n".join(filter(None, text)))
+        recap = scene.recap.strip() and f"\n{scene.recap.strip()}\n"
+        text = [f"**{escaped(str(scene))}**", recap, *(f"- {line}" for line in lines)]
+        passages.append("\n".join(filter(None, text)).strip())
     return "\n\n".join(passages)
 
 

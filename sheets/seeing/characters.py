@@ -188,8 +188,8 @@ def _injury(game: Game, injury: Injury) -> SeenInjury:
     return SeenInjury(injury.id, injury.key, term.name, term.meaning, injury.dice)
 
 
-def lent_by(sight: SeatSight, table: Table[Any, Any]) -> list[tuple[str, str]]:
+def lent_by(sight: SeatSight, table: Table[Any, Any]) -> list[tuple[str | None, str]]:
     """The id and the name of each of the seat's own characters whom somebody else has tonight."""
     loans = (each for each in loans_in(table) if sight.is_seat(each.lender))
     still = (each.character for each in loans if sight.cast[each.character].owner == each.borrower)
-    return [(each, sight.name(each)) for each in still if sight.knows(each)]
+    return [(c, sight.name(c)) if sight.knows(c) else (None, "Your character") for c in still]

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from rules.core import parts, phrases
 from rules.core.table import PLAYER_CHARACTER
-from rules.core.wording import fill
+from rules.core.wording import fill, isolated
 from sheets.models import Event, GameSession
 from sheets.models.injury import HARMS
 from sheets.seeing.outcomes import DEATHS, FALLS, WORDS, Outcomes, tells
@@ -50,7 +50,7 @@ def turns_in(sight: SeatSight, events: Sequence[Event]) -> Iterator[Turn]:
         told = [(event.scene, who, "fell") for who in outcomes.who(FALLS, event)]
         for who, injury in injuries[event.pk]:
             if then.level(who) == "full":
-                told.append((event.scene, who, f"suffered an injury ({injury})"))
+                told.append((event.scene, who, f"suffered an injury ({isolated(injury)})"))
         told += [t for t in _told(then, event) if not outcomes.is_fall_taken_back(event, t[1])]
         told += [(event.scene, who, "died") for who in outcomes.who(DEATHS, event)]
         yield from (Turn(event.number, scene, c, then.name(c), words) for scene, c, words in told)

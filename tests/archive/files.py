@@ -8,7 +8,7 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from sheets.models import Campaign, Change, GameSession, Portrait, Scene
+from sheets.models import Campaign, Change, GameSession, PagePicture, Portrait, Scene
 from sheets.models.injury import HARMS
 from tests.seats import Seat
 
@@ -76,13 +76,16 @@ def stored(gm):
             "revision",
             "changed_at",
         ),
-        "seats": (campaign.seats.all(), "link_version", "connected_until"),
+        "seats": (campaign.seats.all(), "link_version", "connected_until", "library__public_id"),
         "characters": (campaign.characters.all(),),
         "parts": (campaign.parts.order_by("name"),),
         "events": (campaign.events.order_by("number"), "command_id"),
         "changes": (Change.objects.filter(campaign=campaign),),
         "sessions": (GameSession.objects.filter(campaign=campaign).order_by("number"),),
         "scenes": (Scene.objects.filter(campaign=campaign).order_by("number"),),
+        "pages": (campaign.pages.all(),),
+        "pictures": (PagePicture.objects.filter(page__campaign=campaign),),
+        "notes": (campaign.notes.all(),),
         "portraits": (Portrait.objects.filter(character__campaign=campaign).order_by("character"),),
     } | {
         harm: (model.objects.filter(character__campaign=campaign).order_by("character", "pk"),)

@@ -8,6 +8,7 @@ from sheets.api.urls import api
 from sheets.models import Character
 from tests.archive.files import picture, upload
 from tests.pages.test_access import PAGES as TABLE_PAGES
+from tests.prep.test_access import PAGES as PREP_PAGES
 
 ANYONE_SEATED = (200, 200, 200, 401)
 GM_READS = (200, 403, 403, 401)
@@ -108,7 +109,7 @@ def test_api(method, route, cast, gm, asha):
 
 
 def test_no_route_is_missing_above():
-    pages = {*TABLE_PAGES, *(route for _, route in PAGES)}
+    pages = {*TABLE_PAGES, *(route for _, route in (*PAGES, *PREP_PAGES))}
     assert {each.name for each in urls.at_a_seat} == pages
     routes = {
         (method.upper(), path.removeprefix("/api/v1/"))

@@ -60,7 +60,7 @@ FALSEHOODS = {
     "house_rules: halving": lambda f: f[HEADING]["house_rules"]["value"].update(halving="odd"),
     "event 6 was due": lambda f: f[HEADING].update(events=6),
     "more events than": lambda f: f[HEADING].update(events=2),
-    "exactly one GM": lambda f: f[PLAYER].update(role="gm"),
+    "must have a GM": lambda f: f[GM].update(role="player"),
     "two seats": lambda f: f[PLAYER].update(id=f[GM]["id"]),
     "event 2 was due": lambda f: f.pop(HIT),
     "lost from it": lambda f: f.pop(SESSION),

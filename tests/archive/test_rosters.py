@@ -342,7 +342,7 @@ def test_spaces_outside_quotation_marks_are_padding(board, content):
 def test_a_group_is_one_however_its_rows_spell_it(gm):
     gm.post("roster", b"name,group,benched\nRat,Ambush,yes\nBat,ambush,yes")
     browser = gm.browser()
-    assert browser.get(browser.home + "bench").text.count("Bring on <bdi>") == 1
+    assert browser.get(browser.home + "bench").text.count(">Bring on<") == 1
     assert len(gm.send("bring_on", group="AMBUSH")["characters"]) == 2
 
 

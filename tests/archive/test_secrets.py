@@ -71,7 +71,8 @@ def test_a_search_for_a_secret_reads_as_a_search_for_nothing(gm, owner, secrets,
             assert read(seat, f"chronicle?q={secret}") == read(seat, "chronicle?q=plugh")
     for kind in ("falls", "set_presence"):
         assert gm.get(f"chronicle?kind={kind}")["events"]
-        assert owner.get(f"chronicle?kind={kind}") == {"events": [], "more": False}
+        found = owner.get(f"chronicle?kind={kind}")
+        assert (found["events"], found["more"]) == ([], False)
 
 
 def test_a_hidden_character_reads_as_one_who_does_not_exist(owner, secrets, read):

@@ -43,6 +43,8 @@ def test_every_form_that_takes_a_file_has_an_upload_limit(gm, asha, post):
         browser.get("/import"),
         browser.get(f"{browser.home}kit"),
         browser.get(f"{browser.home}portrait?character={asha}"),
+        browser.get(f"{browser.home}write-page"),
+        browser.post(f"{browser.home}library-open", follow=True),
         post(gm, "roster", file=upload(b"name\nZo\xeb")),
     ]
     routes = [
@@ -52,7 +54,8 @@ def test_every_form_that_takes_a_file_has_an_upload_limit(gm, asha, post):
     ]
     written = sum(each.read_text().count(multipart) for each in ROOT.glob("templates/**/*.html"))
     assert len(routes) == written, "A page with such a form is missing above."
-    assert {each.view_name for each in routes} == {
+    # A page is changed on the same form as it is written on.
+    assert {"write_page", *(each.view_name for each in routes)} == {
         name for name in limits.UPLOADS if not name.startswith("api:")
     }
 

@@ -84,12 +84,20 @@ def test_every_state_and_overlay(http, sit):
 def test_the_pages_around_a_table(http, server, sit, new_page):
     gm, player = hurt_table(http, "twe")
     give_extras(gm, player.table()["characters"][0]["id"])
+    gm.send("add_encounter", name="Bridge", notes="# The rope\nIt can be cut")
+    gm.send("add_foe", name="Thug", count=2, benched=True, group="Bridge")
+    gm.post("journal", {"title": "A letter", "text": "# At dusk", "shown": "all"})
+    gm.post("party", {"text": "We owe the ferryman"})
+    gm.post("sessions/1/end")
+    gm.post("sessions")
+    library = gm.post("library/foes", {"character": gm.add("Ghoul", kind="npc")})["token"]
     page = sit(gm, **STILL)
     home, found, seen = page.url, [], set()
     watch = watch_link(page)
     menu = f"{home}menu?character={player.table()['characters'][0]['id']}"
     addresses = [home, menu, f"{home}log-9", watch, f"{watch}?transparent"]
     addresses += [f"{server.url}/{path}" for path in ("", "import", f"join/{gm.invite}")]
+    addresses.append(f"{server.url}/library/{library}")
     for address in addresses:
         if address.startswith(home):
             if kind_of(address) in seen:

@@ -23,7 +23,7 @@ def test_a_phone_rolls_in_two_taps_and_each_die_is_drawn_as_its_kind(gm, owner, 
     expect(phone.get_by_role("dialog")).to_contain_text("must come after “3d6kh2 +”")
     phone.errors.clear()
     phone.get_by_role("textbox", name="Dice", exact=True).fill("3d6kh2")
-    phone.get_by_role("button", name="Roll", exact=True).tap()
+    phone.get_by_role("textbox", name="Dice", exact=True).press("Enter")
     expect(latest(panel).locator(".result")).to_have_text(": 9")
     expect(latest(panel).locator(".die.dropped")).to_have_attribute("data-face", "1")
 

@@ -36,7 +36,7 @@ def dialogs_of(seat):
     addresses = [
         "",
         "dice",
-        *["kit"] * (seat.id is None),
+        *["kit", "bench", "encounters"] * (seat.id is None),
         *(f"?character={each['id']}" for each in characters),
     ]
     addresses += [f"menu?character={each['id']}" for each in played]
@@ -84,6 +84,7 @@ def jargon_in(page):
 def test_no_dialog_or_refusal_shows_a_path_a_key_or_a_validators_words(http, key, role):
     gm, player = hurt_table(http, key)
     give_extras(gm, gm.table()["characters"][0]["id"])
+    gm.send("add_foe", name="Thug", benched=True, group="Ambush")
     opened, refused = set(), set()
     for browser, address, page in list(dialogs_of(gm if role == "gm" else player)):
         action = dict(parse_qsl(address.removeprefix("form?")))["action"]

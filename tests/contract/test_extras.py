@@ -285,3 +285,13 @@ def test_the_limit_on_each_is_stated(gm, asha):
         gm.send("add_tag", targets=[asha], name=f"Tag {number}")
     refusal = gm.refused("add_tag", targets=[asha], name="One more")
     assert refusal["message"] == "Asha has 30 tags, which is the most."
+
+
+def test_what_is_handed_over_joins_its_like_though_only_one_is_described(gm, asha, bram):
+    gm.send("add_entry", character=asha, name="torch", quantity=2)
+    gm.send("add_entry", character=bram, name="Torch", quantity=3, description="An hour")
+
+    gm.send("give_entry", entry=gm.character(asha)["lists"][0]["entries"][0]["id"], to=bram)
+
+    [torch] = gm.character(bram)["lists"][0]["entries"]
+    assert (torch["name"], torch["quantity"], torch["description"]) == ("Torch", 5, "An hour")

@@ -6,6 +6,7 @@ from django.test import Client
 from sheets.api.urls import api
 from sheets.models import Campaign, Seat
 from sheets.seats import seating
+from tests.prep.test_access import API as PREP_API
 
 HIT = {"action": "damage", "amount": 1, "type": "bashing"}
 ANYONE_SEATED = (200, 200, 200, 401)
@@ -95,7 +96,7 @@ def test_no_route_is_missing_above():
         for method, operation in methods.items()
         if operation["operationId"].startswith("sheets_api")
     }
-    assert routes == set(API) | OPEN_API
+    assert routes == {*API, *OPEN_API, *PREP_API}
 
 
 def test_a_players_cookie_does_not_open_the_gms_page(gm, owner):

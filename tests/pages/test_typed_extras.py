@@ -5,6 +5,7 @@ from html import unescape
 import pytest
 
 from tests.browser.staging import give_extras
+from tests.contract.test_dialogs import as_posted, fetch
 from tests.pages.test_typed_line import type_line
 
 
@@ -36,6 +37,12 @@ def typed(gm, asha, bram):
         ("asha silver -37", "Asha has Silver at 100 (-37)."),
         ("guards +1", "The guards arrive: 3 of 6 (+1)."),
         ("2d6 + luck", "must come after “2d6 +”, not “luck”"),
+        ("tag bram pois", "Bram is tagged Poisoned -1 for 3 more turns."),
+        ("tag bram wet for 2 rounds secret", "Bram is tagged Wet for 2 more turns (secret)."),
+        ("asha bram d6", "This takes one character at a time."),
+        ("untag all poisoned", "This takes one character at a time."),
+        ("all manna -1", "Say whose"),
+        ("asha silver 100", "Add how much, with its sign"),
         ("2d", "ides must come after “2d”"),
         ("asha silver", "Add how much, with its sign"),
         ("tag asha", "Say whom to tag and with what"),
@@ -51,3 +58,35 @@ def test_the_gms_page_has_the_words_to_complete(gm, typed):
     browser = gm.browser()
     page = browser.get(browser.home).text
     assert all(f'<option value="{word}">' in page for word in ("Poisoned", "Weather", "Silver"))
+
+
+def test_a_secret_tag_that_is_given_again_stays_secret(owner, bram, typed):
+    typed("tag bram cursed -2 secret")
+
+    assert typed("tag bram cursed -3") == "Bram is tagged Cursed -3 (secret)."
+    assert "Cursed" not in str([owner.events(), owner.table()])
+
+
+def test_a_kits_secret_tag_is_secret_when_its_name_is_typed_into_the_dialog(gm, owner, asha):
+    gm.send("save_kit_tag", name="Hexed", modifier=-2, shown="gm")
+    browser = gm.browser()
+    form = fetch(browser, f"form?action=add_tag&targets={asha}").form
+
+    browser.post(f"{browser.home}do", as_posted(form, "") | {"name": "hexed"})
+
+    assert gm.events()[-1]["text"] == "Asha is tagged Hexed -2 (secret)."
+    assert owner.character(asha)["tags"] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "foretold"),
+    [
+        ("secret 2d6 for luck", "The GM rolls 2d6 for luck in secret."),
+        ("roll weather asha", "rolls on Weather."),
+        ("guards +1", "The guards arrive: 3 of 6 (+1)."),
+    ],
+)
+def test_the_preview_says_what_is_rolled_or_counted(gm, typed, line, foretold):
+    browser = gm.browser()
+
+    assert foretold in browser.post(f"{browser.home}preview", {"_line": line}).text

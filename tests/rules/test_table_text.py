@@ -78,10 +78,12 @@ def test_a_row_that_starts_with_a_number_or_ends_in_dice_keeps_its_text():
         ("6-1 A", None, "the row “6-1 A” runs backwards"),
         ("1 A\n2", None, "the row “2” has no text"),
         (
-            "1 A\nand more of it\n2 B",
+            "1 A\n2 B\nForgotten",
             None,
-            "line 2, “and more of it”, does not start with a number",
+            "line 3, “Forgotten”, does not start with a number",
         ),
+        ("1 A\nForgotten\n3 C", None, "no row has 2"),
+        ("\n".join(f"{a}{b} A" for a in "123456" for b in "123456"), None, "a d66 table"),
         ("Rain\nSnow\n3 goblins", None, "line 3, “3 goblins”, starts with a number"),
         ("11-36 A\n41-66 B", None, "say which dice to roll"),
         ("1-6 A", "d6!", "none that explode"),
@@ -111,3 +113,21 @@ def test_a_refusal_points_at_the_row(rows, expression, message):
 )
 def test_a_tag_in_words(words, fields):
     assert read_tag(words) == fields
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Roll,Result\n1,"Rats, and more rats"\n2,Bats\n3,Cats\n4,Hats [see p. 42]',
+        "1 Rats, and\nmore rats\n2 **Bats**\n3 Cats\n4 Hats [see p. 42]",
+        "1 Rats, and more rats 3 Cats\n2 Bats 4 Hats [see p. 42]",
+        "1\tRats, and more rats\t3\tCats\n2\tBats\t4\tHats [see p. 42]",
+    ],
+)
+def test_csv_a_wrapped_line_and_two_columns_give_the_same_rows(text):
+    expression, rows = read_rows(text, None)
+
+    assert expression == "d4"
+    assert [(row.text, row.tag) for row in rows] == [
+        (text, "") for text in ("Rats, and more rats", "Bats", "Cats", "Hats [see p. 42]")
+    ]

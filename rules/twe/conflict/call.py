@@ -111,8 +111,10 @@ def count_down_force(who: Figure) -> None:
 
 
 def leave_the_call(who: Figure) -> None:
-    for kind in ("tick", "truth"):
-        who.play.shared.pop(f"{kind}:{who.id}", None)
+    who.play.shared.pop(f"tick:{who.id}", None)
+    # Players saw that Truth rolled, and its going would tell them that somebody hidden had left.
+    if who.profile.visibility != "hidden":
+        who.play.shared.pop(f"truth:{who.id}", None)
     call = current(who.play.table)
     if call and call.character == who.id:
         who.play.shared[CALL] = call.but(character=None)

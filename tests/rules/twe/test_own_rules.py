@@ -35,7 +35,7 @@ def test_a_secret_tag_decides_a_roll_and_players_get_only_the_verdict(table, ash
 
     table.answer(asha, "strength", dice=[6, 6])
 
-    assert "fails by 2 against 9 (power 6, Possessed +2, Cursed +1)" in table.log()
+    assert "fails by 2 against 9 (power 6, Possessed +2, their Cursed -1 as +1)" in table.log()
     assert "has AP 7 (Light 6, Truth 6): fails." in table.log(False)
     assert "Possessed" not in table.log(False)
 

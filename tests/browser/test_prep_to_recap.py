@@ -1,0 +1,155 @@
+"""From weeknight prep to the recap in Discord, on the GM's laptop and a player's phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.screens import expect_in_view, latest
+from tests.discord import Discord
+from tests.processes import eventually
+from tests.servers import Server
+
+TIMES = "\N{MULTIPLICATION SIGN}"
+
+
+@pytest.fixture(scope="module")
+def discord():
+    with Discord() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, discord):
+    with Server(tmp_path_factory.mktemp("posting"), TWE_WEBHOOK_HOSTS=discord.place) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
+
+
+def press(page, name, role="button", **options):
+    page.get_by_role(role, name=name, **options).click()
+
+
+def follow(page, name):
+    press(page, name, "link", exact=True)
+
+
+def send_line(page, line):
+    page.locator("#line").fill(line)
+    page.locator("#line").press("Enter")
+    expect(page.locator("#line")).to_have_value("")
+
+
+@pytest.mark.smoke
+def test_an_encounter_is_prepared_played_and_recapped_in_discord(gm, owner, asha, sit, discord):
+    panel, phone = sit(gm), sit(owner, **PHONE)
+    follow(panel, "Campaign")
+    follow(panel, "Discord settings")
+    panel.get_by_label("The webhook's address").fill(discord.url)
+    panel.get_by_label("Only recaps").check()
+    press(panel, "Save")
+    press(panel, "Send a test")
+    expect(panel.locator("#posting")).to_contain_text("Discord took the last post")
+
+    follow(panel, "Encounters")
+    follow(panel, "Add an encounter")
+    panel.get_by_label("Name").fill("MARKER bridge")
+    panel.get_by_label("Notes").fill("The **MARKER** rope can be cut")
+    press(panel, "Add the encounter")
+    follow(panel, "From the library")
+    panel.get_by_label("Search the library").fill("notched")
+    expect(panel.locator("#library-rows > li")).to_have_count(1)
+    press(panel, f"Add Bandit {TIMES}4")
+    expect(panel.get_by_role("row", name="Asha")).to_contain_text("56% (20/36)")
+
+    follow(panel, "Table")
+    press(panel, "Start the session")
+    follow(panel, "Encounters")
+    press(panel, "Next scene: MARKER bridge")
+    expect(panel.get_by_role("dialog")).to_be_hidden()
+    expect_in_view(panel.locator("#encounter-notes strong"))
+    send_line(panel, "add MARKER lurker, power 9")
+    send_line(panel, "bandit 1 9 lethal from asha")
+    expect(latest(phone)).to_contain_text("dies")
+
+    follow(panel, "Journal")
+    follow(panel, "Write a page")
+    panel.get_by_label("Title").fill("A wet letter")
+    panel.get_by_label("Text").fill("Meet me at **dusk**")
+    press(panel, "Save the page")
+    press(panel, "Show the players")
+    press(phone, "Read it")
+    expect(phone.get_by_role("dialog").locator("strong")).to_have_text("dusk")
+    press(phone, "Close")
+
+    follow(panel, "Table")
+    follow(panel, "End the session")
+    recap = panel.get_by_label("Recap")
+    recap.fill(f"{recap.input_value()}\nAnd it rained.")
+    press(panel, "End the session")
+
+    eventually(lambda: "And it rained." in discord.text)
+    assert discord.posts[-1].splitlines() == [
+        "## Session 1",
+        "**Scene 2**",
+        f"- The party met Bandit {TIMES}4.",
+        "- Bandit 1 fell and died.",
+        "- The journal gained “A wet letter”.",
+        "And it rained.",
+    ]
+    expect(phone.locator("#last-time")).to_contain_text("And it rained.")
+    expect_in_view(phone.locator("#last-time summary"))
+    assert "MARKER" not in discord.text + phone.content()
+
+
+def test_four_bandits_take_two_clicks(gm, sit):
+    panel = sit(gm)
+
+    follow(panel, "Library")
+    panel.get_by_label("Nothing yet").press("Enter")
+    press(panel, f"Add Bandit {TIMES}4")
+
+    expect(panel.locator(".copies h2").first).to_have_text(f"Bandit {TIMES}4")
+    assert len(gm.named()) == 4
+
+
+def test_both_screens_change_when_the_table_is_handed_over(gm, owner, asha, sit):
+    gm.add("Lurker", kind="npc")
+    panel, seats, laptop = sit(gm), sit(gm), sit(owner)
+
+    follow(seats, "Invite and seats")
+    seats.get_by_text("First player").click()
+    follow(seats, "Role and name")
+    seats.get_by_label("GM in my place").check()
+    press(seats, "Save")
+
+    expect(laptop.get_by_role("link", name="Add a foe")).to_be_visible()
+    expect(laptop.get_by_role("heading", name="Lurker")).to_be_visible()
+    expect(panel.get_by_role("link", name="Make a character")).to_be_visible()
+    assert "Lurker" not in panel.content()
+
+
+def test_a_player_lends_their_character_from_a_phone_and_comes_back(owner, teammate, asha, sit):
+    away, stand_in = sit(owner, **PHONE), sit(teammate, **PHONE)
+
+    follow(away, "More for Asha")
+    follow(away, "Away tonight")
+    away.get_by_label("Played tonight by").select_option(label="Second player")
+    press(away, "Lend them")
+    expect(stand_in.locator(".sheet")).to_contain_text("lent by First player")
+
+    press(away, "I am back")
+    expect(away.locator(".sheet")).to_contain_text("Asha")
+    expect(stand_in.locator(".sheet")).to_have_count(0)
+
+
+def test_a_note_reaches_another_phone_without_disturbing_what_is_typed(owner, teammate, sit):
+    one, other = sit(owner, **PHONE), sit(teammate, **PHONE)
+    for phone, words in ((one, "The well is dry"), (other, "Half a thought")):
+        follow(phone, "Journal")
+        phone.get_by_label("Your note").fill(words)
+
+    press(one, "Add the note")
+
+    expect(other.locator("#notes")).to_contain_text("The well is dry")
+    expect(other.get_by_label("Your note")).to_have_value("Half a thought")
+    expect(one.get_by_label("Your note")).to_have_value("")

@@ -1,0 +1,149 @@
+"""The GM's pages and the party's notes."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from sheets import limits
+from sheets.markup import as_html
+from tests.archive.files import picture, upload
+
+
+def titles(seat):
+    return [each["title"] for each in seat.get("journal")["pages"]]
+
+
+@pytest.fixture
+def letter(gm):
+    return gm.post("journal", {"title": "A letter", "text": "Meet at **dusk**"})["id"]
+
+
+def test_a_page_is_private_until_shown_and_again_once_taken_back(gm, owner, watcher, letter, read):
+    gm.call("PUT", f"journal/{letter}/picture", picture())
+
+    def reaches(seat):
+        found = {
+            titles(seat) == ["A letter"],
+            bool(seat.get("chronicle?q=DUSK")["pages"]),
+            seat.call("GET", f"journal/{letter}/picture").status_code == 200,
+            *("A letter" in read(seat, path) for path in ("", "journal", "chronicle?q=dusk")),
+        }
+        assert len(found) == 1
+        return found.pop()
+
+    assert [reaches(owner), reaches(watcher), titles(gm)] == [False, False, ["A letter"]]
+    assert read(owner, f"page-{letter}", 404) == read(owner, "page-abc", 404)
+    gm.patch(f"journal/{letter}", {"shown": "all"})
+    assert [reaches(owner), reaches(watcher)] == [True, True]
+    gm.patch(f"journal/{letter}", {"shown": "gm"})
+    assert not reaches(owner)
+
+
+def test_writing_in_private_does_not_stir_a_players_page(gm, owner, letter):
+    def cursor():
+        browser = owner.browser()
+        return browser.get(browser.home).text.partition('id="cursor"')[2].partition(">")[0]
+
+    before = cursor()
+    gm.patch(f"journal/{letter}", {"text": "Later"})
+    gm.call("DELETE", f"journal/{letter}")
+
+    assert cursor() == before
+
+
+def test_only_the_gm_of_that_campaign_writes_pages(gm, owner, outsider, letter, post):
+    gm.patch(f"journal/{letter}", {"shown": "all"})
+
+    assert owner.call("POST", "journal", {"title": "Mine"}).status_code == 403
+    assert owner.call("PATCH", f"journal/{letter}", {"text": ""}).status_code == 403
+    assert post(owner, f"remove-page-{letter}").status_code == 403
+    assert outsider.call("DELETE", f"journal/{letter}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("<script>x</script>", "<p>&lt;script&gt;x&lt;/script&gt;</p>"),
+        ("[x](javascript:alert(1))", "<p>[x](javascript:alert(1))</p>"),
+        ("![x](http://a.test/x.png)", '<p>!<a href="http://a.test/x.png">x</a></p>'),
+        ("### Top\n#### Next", "<h2>Top</h2>\n<h3>Next</h3>"),
+        ("one\ntwo", "<p>one<br>\ntwo</p>"),
+    ],
+)
+def test_markdown_lets_no_markup_through(text, html):
+    assert as_html(text, 2).replace(' dir="auto"', "").strip() == html
+
+
+def test_a_table_has_no_style_for_the_policy_to_block():
+    assert "<td>1</td>" in as_html("|a|\n|--:|\n|1|", 2)
+
+
+def test_a_picture_keeps_its_shape_and_a_bad_one_loses_no_words(gm, post):
+    fields = {"title": "Map", "text": "Line\r\nbreak", "press": "1"}
+    refused = post(gm, "write-page", **fields, file=upload(b"not a picture"))
+    assert (refused.status_code, titles(gm)) == (400, [])
+    assert "not a whole JPEG" in refused.text
+    assert "Line\r\nbreak" in refused.text
+
+    for _ in range(2):
+        post(gm, "write-page", **fields, file=upload(picture((3200, 800))))
+
+    [page] = gm.get("journal")["pages"]
+    kept = Image.open(BytesIO(gm.call("GET", f"journal/{page['id']}/picture").content))
+    assert (page["text"], kept.size, kept.format) == ("Line\nbreak", (1600, 400), "WEBP")
+
+
+def test_two_gms_do_not_overwrite_each_other(gm, letter, post):
+    seen = {"from.title": "A letter", "from.text": "Meet at **dusk**"}
+    gm.patch(f"journal/{letter}", {"text": "Theirs"})
+
+    clash = post(gm, f"write-page-{letter}", title="A letter", text="Mine", **seen)
+    post(gm, f"write-page-{letter}", title="Renamed", text="Meet at **dusk**", **seen)
+
+    assert (clash.status_code, "Theirs" in clash.text, "Mine" in clash.text) == (409, True, True)
+    [page] = gm.get("journal")["pages"]
+    assert (page["title"], page["text"]) == ("Renamed", "Theirs")
+
+
+def test_everybody_writes_on_the_partys_page_and_only_in_their_own_notes(
+    gm, owner, teammate, watcher, post
+):
+    for seat, text in ((owner, "The well is dry"), (teammate, "We owe the ferryman")):
+        for _ in range(2):
+            post(seat, "journal", text=text, press="1")
+    theirs, mine = watcher.get("journal")["party"]
+    route = f"party/{mine['id']}"
+
+    assert [mine["writer"], theirs["text"]] == ["First player", "We owe the ferryman"]
+    assert [s.call("PATCH", route, {"text": "x"}).status_code for s in (teammate, gm)] == [403, 403]
+    assert teammate.call("DELETE", route).status_code == 403
+    assert watcher.call("POST", "party", {"text": "x"}).status_code == 403
+    assert owner.call("POST", "party", {"text": " "}).status_code == 400
+    owner.patch(route, {"text": "The well is poisoned"})
+    assert [each["id"] for each in teammate.get("chronicle?q=poisoned")["party"]] == [mine["id"]]
+    assert gm.call("DELETE", route).status_code == 204
+
+
+def test_each_limit_is_stated(gm, owner, letter, monkeypatch):
+    for name, most in (("JOURNAL_PAGES", 1), ("PARTY_NOTES", 0), ("JOURNAL_PICTURE_BYTES", 0)):
+        monkeypatch.setattr(limits, name, most)
+
+    assert "at most 1 pages" in gm.call("POST", "journal", {"title": "More"}).text
+    assert "holds 0 notes" in owner.call("POST", "party", {"text": "More"}).text
+    assert "limit of 0 MB" in gm.call("PUT", f"journal/{letter}/picture", picture()).text
+
+
+def test_a_closed_campaigns_journal_can_only_be_read(gm, owner, letter):
+    gm.patch("campaign", {"is_closed": True})
+
+    assert gm.call("PATCH", f"journal/{letter}", {"shown": "all"}).status_code == 409
+    assert owner.call("POST", "party", {"text": "More"}).status_code == 409
+    assert titles(gm) == ["A letter"]
+
+
+def test_a_card_has_its_gm_notes_for_the_gm_alone(gm, owner, read):
+    gm.add("Ogre", kind="npc", visibility="full", gm_notes="Afraid of bells")
+
+    assert "GM notes Afraid of bells" in read(gm, "")
+    assert "bells" not in read(owner, "")

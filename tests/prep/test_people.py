@@ -1,0 +1,116 @@
+"""A second GM, handing the table over, and lending a character."""
+
+from tests.archive.files import export, imported, picture, same_seat, stored, unpack
+
+
+def roles(gm):
+    return {each["name"]: each["role"] for each in gm.get("seats")["seats"]}
+
+
+def own_id(gm):
+    return gm.get("seats")["seats"][0]["id"]
+
+
+def test_a_second_gm_sees_and_does_what_the_first_does(gm, owner, asha):
+    ogre = gm.add("Ogre", kind="npc", gm_notes="Secret")
+
+    gm.patch(f"seats/{owner.id}", {"role": "gm"})
+
+    assert owner.character(ogre)["gm_notes"] == "Secret"
+    gm.send("undo", event=owner.hit(ogre, 2)["number"])
+    assert gm.call("DELETE", f"seats/{owner.id}").status_code == 409
+    gm.patch(f"seats/{owner.id}", {"role": "player"})
+    assert list(owner.named()) == ["Asha"]
+    owner.hit(asha, 1)
+
+
+def test_one_gm_always_remains(gm, owner, watcher, outsider):
+    def status(seat, other, role):
+        return seat.call("PATCH", f"seats/{other}", {"role": role}).status_code
+
+    assert status(gm, own_id(gm), "player") == 409
+    assert status(owner, owner.id, "gm") == 403
+    assert status(gm, watcher.id, "gm") == 409
+    assert status(gm, owner.id, "watcher") == 400
+    assert status(outsider, owner.id, "gm") == 404
+
+
+def test_a_gm_who_hands_over_keeps_no_secret_link_or_undo(gm, owner, teammate, read, post):
+    rules = gm.send("set_house_rules", house_rules={"player_dice": "server"})
+    gm.add("Lurker", kind="npc")
+
+    post(gm, f"seats/{owner.id}/role", role="only_gm", name="Ann")
+
+    assert roles(owner) == {"Former GM": "player", "Ann": "gm", "Second player": "player"}
+    assert "Lurker" not in read(gm, "") + read(gm, "chronicle")
+    assert gm.refused("undo", event=rules["number"])["status"] == 403
+    gm_again = owner.patch(f"seats/{teammate.id}", {"role": "gm"})
+    stepped_down = owner.patch(f"seats/{owner.id}", {"role": "player"})
+    assert len(gm_again["seats"]) == 3
+    assert (stepped_down["invite"], [s["id"] for s in stepped_down["seats"]]) == ("", [owner.id])
+
+
+def test_a_lent_character_is_the_borrowers_until_the_session_ends(gm, owner, teammate, asha, read):
+    owner.send("lend_character", character=asha, to=teammate.id)
+    gm.post("sessions")
+
+    teammate.hit(asha, 1)
+    assert owner.refused("damage", targets=[asha], amount=1, type="bashing")["status"] == 403
+    assert teammate.character(asha)["lender"] == "First player"
+    assert "Asha is lent to somebody else" in read(owner, "")
+    gm.send("set_presence", targets=[asha], presence="benched")
+    gm.post("sessions/1/end")
+
+    assert gm.named(bench=True)["Asha"]["owner"] == owner.id
+    assert gm.get("campaign")["sessions"][0]["last_event"] == gm.table()["event"]
+
+
+def test_one_who_is_lent_on_goes_back_to_their_own_player(gm, owner, teammate, asha):
+    third = gm.seat("Third player")
+    gm.send("lend_character", character=asha, to=teammate.id)
+    teammate.send("lend_character", character=asha)
+    assert gm.character(asha)["owner"] is None
+
+    assert third.refused("return_character", character=asha)["status"] == 403
+    owner.send("return_character", character=asha)
+
+    assert gm.character(asha)["owner"] == owner.id
+
+
+def test_one_whom_the_gm_hands_on_meanwhile_stays_handed_on(gm, owner, teammate, asha):
+    gm.send("lend_character", character=asha)
+    gm.send("edit_character", character=asha, owner=teammate.id)
+
+    gm.post("sessions/1/end")
+
+    assert (gm.character(asha)["owner"], gm.character(asha)["lender"]) == (teammate.id, "")
+
+
+def test_only_ones_own_played_character_can_be_lent(gm, owner, teammate, asha):
+    assert teammate.refused("lend_character", character=asha, to=teammate.id)["status"] == 403
+    assert owner.refused("lend_character", character=asha, to=owner.id)["status"] == 409
+    assert owner.refused("lend_character", character=asha, to="nobody")["status"] == 404
+    assert gm.refused("lend_character", character=gm.add("Unplayed"))["status"] == 409
+
+
+def test_an_export_carries_encounters_the_journal_loans_and_both_gms(
+    http, gm, owner, teammate, bram, from_library
+):
+    gm.send("add_encounter", name="Bridge", notes="Secret")
+    from_library("Bandit", count=2, benched=True, group="Bridge")
+    page = gm.post("journal", {"title": "Map", "text": "North", "shown": "all"})["id"]
+    gm.call("PUT", f"journal/{page}/picture", picture((40, 20)))
+    gm.post("journal", {"title": "Plot"})
+    teammate.post("party", {"text": "We owe the ferryman"})
+    gm.send("lend_character", character=bram)
+    gm.patch(f"seats/{owner.id}", {"role": "gm"})
+    gm.put("webhook", {"url": "https://discord.com/api/webhooks/1/s3cret"})
+
+    content = export(gm)
+    copy = imported(http, content)
+
+    assert stored(copy) == stored(gm)
+    assert same_seat(copy, owner).get("encounters") == gm.get("encounters")
+    assert same_seat(copy, teammate).get("journal") == teammate.get("journal")
+    assert "s3cret" not in str(unpack(content))
+    assert copy.get("webhook") == {"is_set": False}
