@@ -52,6 +52,15 @@
     scrollTo(0, 0);
   }
 
+  // So is last time's recap, when it comes.
+  const shownRecap = () => document.querySelector("#last-time details")?.id;
+  let recap = shownRecap();
+  function followRecap() {
+    if (shownRecap() && shownRecap() !== recap) scrollTo(0, 0);
+    recap = shownRecap();
+  }
+
+  document.body.addEventListener("table-changed", followRecap);
   document.body.addEventListener("table-changed", followStep);
   document.body.addEventListener("table-changed", recover);
   document.getElementById("dialog").addEventListener("close", recover);

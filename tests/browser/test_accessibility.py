@@ -123,4 +123,5 @@ def test_the_pages_around_a_table(http, server, sit, new_page):
         found += violations(stranger)
     stranger.errors.clear()
     assert {("seats",), ("chronicle",), ("life",), ("form", "edit_character")} <= seen
+    assert {("encounters",), ("journal",), ("discord",), ("library",)} <= seen
     assert found == []

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core.extras.table_text import read_rows
 from rules.core.extras.tables import TableFields
 from rules.core.extras.tag_words import read_tag
 from rules.core.refusals import Invalid
