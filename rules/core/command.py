@@ -122,6 +122,10 @@ class Command(Model):
                 if character is not None:
                     yield name, role, character
 
+    def warning(self, table: "Table[Any, Any]") -> str:
+        """What a page asks about before it applies this, if anything."""
+        return ""
+
     def recalls(self) -> int | None:
         """The number of an earlier event to bring in as `table.recalled`."""
         return None

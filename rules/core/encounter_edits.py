@@ -41,11 +41,17 @@ class AddEncounter(Command):
     def plan(cls, form: FormPlan[Any, Any]) -> None:
         form.title = "Add an encounter"
 
+    def benched_group(self) -> str:
+        return self.name
+
     def resolve(self, play: Play[Any, Any]) -> None:
         _require_free(play, self.name)
-        _store(play, None, Encounter(name=self.name, notes=self.notes))
+        added = Encounter(name=self.name, notes=self.notes)
+        groups = (who.profile.group for who in play.everyone)
+        added = added.but(name=next(filter(added.is_called, groups), added.name))
+        _store(play, None, added)
         with play.secretly("gm"):
-            play.tell(phrases.ENCOUNTER_SAVED, name=self.name)
+            play.tell(phrases.ENCOUNTER_SAVED, name=added.name)
 
 
 class OnEncounter(Command):
@@ -116,7 +122,7 @@ class EditEncounter(EncounterFields, OnEncounter):
         for who in grouped if edited.name != encounter.name else ():
             who.set_profile(group=edited.name)
         _store(play, key, edited)
-        play.tell(phrases.ENCOUNTER_SAVED, name=edited.name)
+        play.tell(phrases.ENCOUNTER_EDITED, name=edited.name)
 
 
 class RemoveEncounter(OnEncounter):
@@ -124,6 +130,10 @@ class RemoveEncounter(OnEncounter):
 
     label = "Remove the encounter"
     action: Literal["remove_encounter"] = "remove_encounter"
+
+    def warning(self, table: Table[Any, Any]) -> str:
+        has_notes = encounter_called(table, self.encounter)[1].notes
+        return "This removes the encounter's notes too." if has_notes else ""
 
     def change(
         self,

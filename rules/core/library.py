@@ -2,15 +2,16 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal
 
 from pydantic import Field
 
 from rules.core.bench import Copies, add_copy, names_for_new
-from rules.core.characters import PLAYERS_SEE
+from rules.core.characters import PLAYERS_SEE, Edit
 from rules.core.command import Command, Pick
 from rules.core.dice import NoDice
-from rules.core.edits import value_at
+from rules.core.edits import given, value_at, with_changes
 from rules.core.extras.kit import equip
 from rules.core.fields import Declared, Folded, declared_fields
 from rules.core.form_plan import FormPlan
@@ -27,7 +28,7 @@ Foes = Mapping[str, Character[Any]]
 """By id."""
 
 
-class AddFromLibrary(Command):
+class AddFromLibrary(Command, Generic[Edit]):
     """Add unhurt copies of a foe in your library, numbered."""
 
     label = "Add"
@@ -40,10 +41,13 @@ class AddFromLibrary(Command):
     benched: Annotated[bool, Folded] = Field(False, title="Start on the bench")
     group: Annotated[Label, Folded] = ""
     """The name of the encounter that they are in."""
+    sheet: Edit | None = None
+    """Numbers in which they differ from the library's."""
 
     @classmethod
     def plan(cls, form: FormPlan[Any, Any]) -> None:
         form.title, form.first["visibility"] = "Add from the library", "hidden"
+        form.leave_out("sheet")
         foes = library_of(form.game, form.table).values()
         form.picks["foe"] = [(each.id, each.profile.name) for each in foes]
 
@@ -57,6 +61,7 @@ class AddFromLibrary(Command):
         foe = library_of(play.game, play.before).get(self.foe)
         if foe is None:
             raise NotFound.at("foe", "it is not in your library")
+        foe = replace(foe, sheet=with_changes(foe.sheet, given(self.sheet)))
         profile = {
             "visibility": self.visibility or ("full" if foe.is_player_character else "hidden"),
             "presence": "benched" if self.benched else "in_play",

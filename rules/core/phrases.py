@@ -43,6 +43,7 @@ NO_LONGER_LENT = _add("no_longer_lent", Open("is no longer lent"), joint=None)
 OUT_OF_HAND = _add("out_of_hand", Open("A hidden character changes hands"))
 
 ENCOUNTER_SAVED = _add("encounter_saved", Gm("The encounter “{name}” is prepared"))
+ENCOUNTER_EDITED = _add("encounter_edited", Gm("The encounter “{name}” is edited"))
 ENCOUNTER_REMOVED = _add("encounter_removed", Gm("The encounter “{name}” is removed"))
 ENCOUNTER_BEGINS = _add("encounter_begins", Gm("The encounter “{name}” begins"))
 CAST_IN = _add("cast_in", Gm("is in the encounter “{name}”"))

@@ -260,7 +260,8 @@ class Ruleset(ABC, Generic[S, H]):
             AddFoe.__class_getitem__((self.kinds, self.sheet_edit)),
             CreationStep.__class_getitem__((self.sheet_edit, step_keys(self.creation))),
             *(MakeCharacter, SetVisibility, ClearFoes, *EXTRA_COMMANDS),
-            *(AddFromLibrary, NextScene, *ENCOUNTER_COMMANDS, LendCharacter, ReturnCharacter),
+            AddFromLibrary.__class_getitem__(self.sheet_edit),
+            *(NextScene, *ENCOUNTER_COMMANDS, LendCharacter, ReturnCharacter),
         ]
         return {command.key(): command for command in (*common, *self.actions)}
 

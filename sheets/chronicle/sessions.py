@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from rules.core.extras.rolls import RollDice
 from rules.core.loans import ReturnCharacter, loans_in
 from rules.core.refusals import NotFound, Stale
 from sheets.chronicle.story import as_a_post, recap_of
@@ -66,10 +67,10 @@ def start_session(campaign: Campaign, name: str = "", seen: str | None = None) -
 
 
 def play_in(session: GameSession, campaign: Campaign) -> QuerySet[Event]:
-    """Its events, without those that only prepare."""
+    """Its events, without those that only prepare, and loose dice, which anybody may toy with."""
     imports = (key for key, command in IMPORT_COMMANDS.items() if command.prepares)
     events = campaign.events.filter(session.events)
-    return events.exclude(action__in=[*campaign.game.preparations, *imports])
+    return events.exclude(action__in=[*campaign.game.preparations, *imports, RollDice.key()])
 
 
 def _has_play(session: GameSession, campaign: Campaign) -> bool:

@@ -28,7 +28,7 @@ def draft_story(campaign: Campaign, session: GameSession) -> str:
     for number in sorted({*turns, *pages, *written}):
         scene = written.get(number) or Scene(number=number)
         lines = [*_lines(turns[number])]
-        lines += [f"The journal gained {listed(pages[number])}."] if pages[number] else []
+        lines += [f"The party was shown {listed(pages[number])}."] if pages[number] else []
         recap = scene.recap.strip() and f"\n{scene.recap.strip()}\n"
         text = [f"**{escaped(str(scene))}**", recap, *(f"- {line}" for line in lines)]
         passages.append("\n".join(filter(None, text)).strip())

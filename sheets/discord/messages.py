@@ -1,7 +1,7 @@
 """Words events as a watch link shows them, in messages that Discord takes."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from rules.core import phrases
 from sheets.markup import escaped
@@ -36,9 +36,9 @@ def next_message(webhook: Webhook, last: int) -> tuple[str, int]:
     campaign, last = webhook.campaign, min(last, webhook.cursor + EVENTS_AT_ONCE)
     found = campaign.events.filter(number__range=(webhook.cursor + 1, last))
     events = list(found.select_related("seat").order_by("number"))
-    word = _everything if webhook.posts == Webhook.Posts.ALL else _moments
+    word = _lines if webhook.posts == Webhook.Posts.ALL else _turning_points
     message = ""
-    for number, line in word(campaign, events):
+    for number, line in _with_corrections(campaign, events, word):
         line = _shortened(line)
         if message and length_of(f"{message}\n{line}") > LONGEST:
             return message, number - 1
@@ -46,23 +46,26 @@ def next_message(webhook: Webhook, last: int) -> tuple[str, int]:
     return message, last
 
 
-def _everything(campaign: Campaign, events: Sequence[Event]) -> Iterator[tuple[int, str]]:
-    for entry in entries(SeatSight.public(campaign), events):
-        yield entry.number, f"`#{entry.number}` {escaped(entry.text)}"
-
-
-def _moments(campaign: Campaign, events: Sequence[Event]) -> Iterator[tuple[int, str]]:
+def _with_corrections(
+    campaign: Campaign,
+    events: Sequence[Event],
+    word: Callable[[Campaign, Sequence[Event]], dict[int, str]],
+) -> Iterator[tuple[int, str]]:
     """A death that was a slip of the finger must not stand in the channel uncorrected."""
-    told = _turning_points(campaign, events)
+    told = word(campaign, events)
     for event in events:
         undone = [f["values"]["numbers"] for f in event.facts if f["key"] == phrases.UNDOES.key]
         if undone:
             earlier = campaign.events.filter(number__in=undone[0]).select_related("seat")
-            taken_back = _turning_points(campaign, list(earlier.order_by("number")))
-            if taken_back:
+            if taken_back := word(campaign, list(earlier.order_by("number"))):
                 yield event.number, f"Taken back: {' '.join(taken_back.values())}"
         elif event.number in told:
             yield event.number, told[event.number]
+
+
+def _lines(campaign: Campaign, events: Sequence[Event]) -> dict[int, str]:
+    seen = entries(SeatSight.public(campaign), events)
+    return {entry.number: f"`#{entry.number}` {escaped(entry.text)}" for entry in seen}
 
 
 def _turning_points(campaign: Campaign, events: Sequence[Event]) -> dict[int, str]:

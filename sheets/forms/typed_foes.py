@@ -12,6 +12,7 @@ from rules.core.edits import nested
 from rules.core.fields import Declared, declared_fields
 from rules.core.games import Game
 from rules.core.refusals import Invalid
+from rules.core.wording import isolated, listed
 from sheets.forms.typed_line import LONGEST, Names
 from sheets.forms.typed_words import plurals, words_in
 
@@ -24,10 +25,16 @@ FOR_ANY = {
     "hidden": ("visibility", "hidden"),
     "revealed": ("visibility", "condition"),
     "shown": ("visibility", "condition"),
+    "visible": ("visibility", "condition"),
     "bench": ("benched", True),
     "benched": ("benched", True),
+    "to the bench": ("benched", True),
+    "on the bench": ("benched", True),
 }
-"""These apply to a foe from the library too."""
+COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+ARTICLES = ("a", "an", "the")
+ANOTHER = re.compile(r"\band (an?|[0-9]+|two|three|four) \w", re.IGNORECASE)
+SPACED_COPIES = re.compile(r"(?<= [x\N{MULTIPLICATION SIGN}]) (?=[0-9])")
 WEAPON = "weapon"
 
 Words = tuple[str, ...]
@@ -38,14 +45,32 @@ def is_adding(line: str) -> bool:
 
 
 def read_foe_line(game: Game, line: str, library: Names) -> dict[str, Any]:
-    """The body of a command. A name alone is looked for in the `library` first."""
-    reader = _Reader(game, line)
-    name, values = reader.read()
-    if values.keys() <= {"count", "visibility", "benched"}:
+    """The body of a command. Without a kind or a weapon, the `library` is looked in first."""
+    if ANOTHER.search(line):
+        raise Invalid("A line adds one kind of foe. Type another line for the next.")
+    name, values = _Reader(game, SPACED_COPIES.sub("", line)).read()
+    if not any(path.startswith(("kind", WEAPON)) for path in values):
         for id_, kept in library:
-            if words_in(name) in map(words_in, (kept, *plurals(kept))):
-                return {"action": "add_from_library", "foe": id_, **values}
+            if _bare(name) in map(_bare, (kept, *plurals(kept))):
+                return {"action": "add_from_library", "foe": id_, **nested(values)}
+    name = re.sub("^an? ", "", name)
     return {"action": "add_foe", "name": _capitalized(name), **nested(values)}
+
+
+def about_new_foe(name: str, library: Names) -> str:
+    """For a preview, since a slip in a library's name adds somebody too."""
+    typed = set(_bare(name))
+    alike = [
+        isolated(kept)
+        for _, kept in library
+        if any(typed & {word, *plurals(word)} for word in _bare(kept))
+    ]
+    return "A new foe" + (f", not your library's {listed(alike[:3])}." if alike else ".")
+
+
+def _bare(name: str) -> list[str]:
+    words = words_in(name)
+    return words[1:] if words[1:] and words[0] in ARTICLES else words
 
 
 class _Reader:
@@ -57,6 +82,8 @@ class _Reader:
         # A comma or a colon ends the name, so that it can hold any word.
         start, *rest = re.split("[,:]", line, maxsplit=1)
         self.typed = start.split()[1:]
+        if self.typed[1:] and self.typed[0] in COUNTS:
+            self.typed[0] = str(COUNTS.index(self.typed[0]) + 1)
         if self.typed[1:] and (
             found := COPIES.fullmatch(self.typed[0].lower() + "x" * self.typed[0].isdigit())
         ):
@@ -107,7 +134,8 @@ class _Reader:
         amount, after = self.typed[0], "".join(self.typed[1:2]).lower()
         if not (types and (after in types or (loose and self.is_name_whole))):
             raise Invalid(
-                "What is {amount}? Write “{example} {amount}”, say, or “x{amount}” for copies.",
+                "What is “{said}”? Write “{example} {amount}”, say, or “x{amount}” for copies.",
+                said=" ".join([*loose[-1:], amount]),
                 amount=amount,
                 example=" ".join(next(iter(self.numbers))),
             )
@@ -144,7 +172,7 @@ def _vocabulary(game: Game) -> tuple[dict[Words, str], dict[Words, tuple[str, An
         f for path, f in fields.items() if path.startswith("sheet.") and f.form.kinds != ("pc",)
     ]
     numbers = [(words, f.path) for f in sheet if f.type == "integer" for words in _names_of(f)]
-    choices: list[tuple[Words, tuple[str, Any]]] = [((w,), each) for w, each in FOR_ANY.items()]
+    choices: list[tuple[Words, tuple[str, Any]]] = [(_words(w), v) for w, v in FOR_ANY.items()]
     for each in (fields["kind"], *(f for f in sheet if f.path.count(".") == 1)):
         if each.type == "boolean":
             choices.append((_words(each.called), (each.path, True)))

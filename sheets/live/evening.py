@@ -12,7 +12,7 @@ from sheets.storage.sessions import sessions_of
 
 MOST_PAGES = 8
 SESSIONS_BACK = 3
-"""A stray roll between two evenings can become a session, of which there is nothing to tell."""
+"""A stray press between two evenings can become a session, of which there is nothing to tell."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,8 @@ from sheets.storage.board import Board
 def require_no_surprise(
     board: Board, sight: SeatSight, command: Command, outcome: Outcome[Any, Any]
 ) -> None:
+    if warning := command.warning(board.table):
+        raise Unconfirmed("{warning}", warning=warning)
     after = outcome.table.characters
     killed = [each for each in outcome.killed if after[each].is_player_character]
     if killed and not outcome.rolled and _may_foresee(board, sight, command):

@@ -18,6 +18,9 @@ from sheets.storage.locking import locked, publish, write_transaction
 REJOIN_LIFETIME = timedelta(hours=1)
 MOST_REJOINS = 10
 
+RENAMED = {("player", "GM"): "Former GM", ("gm", "Former GM"): "GM"}
+"""By its new role and its name, what a seat that was never given a name is called."""
+
 
 class NameTaken(AgainstRules):
     def __init__(self, holder: Seat, free_name: str) -> None:
@@ -103,7 +106,7 @@ def change_seat(gm: Seat, seat: str, role: str | None = None, name: str | None =
                 raise AgainstRules("A table needs a GM. Make somebody else one first.")
             changed.role, changed.role_since = str(role), campaign.latest_event
             changed.rejoins.all().delete()
-            name = name or ("Former GM" if changed.is_player and changed.name == "GM" else None)
+            name = name or RENAMED.get((changed.role, changed.name))
         if name and _as_read(name) != _as_read(changed.name):
             name = _free_name(campaign, name, ask_if_taken=False)
         changed.name = name or changed.name

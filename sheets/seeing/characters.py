@@ -7,7 +7,7 @@ from typing import Any
 from rules.core.characters import editable
 from rules.core.creation import step_reached
 from rules.core.games import Game
-from rules.core.loans import loan_of, loans_in
+from rules.core.loans import THE_GM, loan_of, loans_in
 from rules.core.model import Model
 from rules.core.ruleset import Gauge
 from rules.core.sight import Visibility
@@ -188,8 +188,13 @@ def _injury(game: Game, injury: Injury) -> SeenInjury:
     return SeenInjury(injury.id, injury.key, term.name, term.meaning, injury.dice)
 
 
-def lent_by(sight: SeatSight, table: Table[Any, Any]) -> list[tuple[str | None, str]]:
-    """The id and the name of each of the seat's own characters whom somebody else has tonight."""
+def lent_by(sight: SeatSight, table: Table[Any, Any]) -> list[tuple[str | None, str, str]]:
+    """Of each of the seat's own characters who is lent: the id, the name and who has them."""
     loans = (each for each in loans_in(table) if sight.is_seat(each.lender))
-    still = (each.character for each in loans if sight.cast[each.character].owner == each.borrower)
-    return [(c, sight.name(c)) if sight.knows(c) else (None, "Your character") for c in still]
+    return [
+        (each.character, sight.name(each.character), table.players.get(each.borrower or "", THE_GM))
+        if sight.knows(each.character)
+        else (None, "Your character", "somebody else")
+        for each in loans
+        if sight.cast[each.character].owner == each.borrower
+    ]

@@ -29,7 +29,7 @@ def choices_for(
         players=list(table.players.items()),
         injuries=_injuries(board, sight, given.get("character")),
         characters={
-            path: [(each, sight.name(each)) for each in offered]
+            path: [(each, _label(board, sight, each)) for each in offered]
             for path, offered in form.characters.items()
         },
         options=form.options,
@@ -47,6 +47,13 @@ def choices_for(
         title=form.title,
         help=form.help,
     )
+
+
+def _label(board: Board, sight: SeatSight, character: str) -> str:
+    """Each encounter numbers its copies from 1, so the bench has namesakes."""
+    name, profile = sight.name(character), board.table.characters[character].profile
+    is_prepared = sight.is_gm and profile.presence == "benched" and profile.group
+    return f"{name} ({isolated(profile.group)})" if is_prepared else name
 
 
 def _require_subjects(form: FormPlan[Any, Any], command: type[Command]) -> None:

@@ -1,5 +1,6 @@
 """The encounters, the bench and the library as the GM prepares them. No other seat has any."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
@@ -28,6 +29,7 @@ class SeenFoe:
     presence: str = ""
     condition: str = ""
     """Empty while they are unhurt."""
+    is_gone: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,9 @@ class SeenEncounter:
 
     @property
     def summary(self) -> str:
-        return ", ".join(counted(each.name for each in self.members))
+        living = counted(each.name for each in self.members if not each.is_gone)
+        gone = counted(each.name for each in self.members if each.is_gone)
+        return ", ".join([*living, *(f"{each} (dead)" for each in gone)])
 
 
 @dataclass(frozen=True)
@@ -124,7 +128,8 @@ def matchups(game: Game, table: Table[Any, Any], encounter: SeenEncounter) -> li
 
 def see_library(game: Game, foes: Foes, words: str = "") -> list[SeenFoe]:
     """Those that have every word in their name, kind, numbers or notes."""
-    wanted, seen = Filter(words=words), (_foe(game, each) for each in foes.values())
+    singular = re.sub(r"(?<=\w{3})s\b", "", words.lower().replace("armour", "armor"))
+    wanted, seen = Filter(words=singular), (_foe(game, each) for each in foes.values())
     return [
         each
         for each in seen
@@ -148,4 +153,5 @@ def _foe(game: Game, character: Character[Any], table: Table[Any, Any] | None = 
         gm_notes=profile.gm_notes,
         presence=profile.presence,
         condition=", ".join([*(each.replace("_", " ") for each in states), *hurts]),
+        is_gone=game.is_dead(character),
     )

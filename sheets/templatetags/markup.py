@@ -1,9 +1,10 @@
 from django import template
 from django.utils.safestring import SafeString
 
-from sheets.markup import as_html
+from sheets.markup import as_html, excerpt
 
 register = template.Library()
+register.filter(excerpt)
 
 
 @register.filter

@@ -4,13 +4,16 @@ Such a template cannot leak what it was not handed.
 """
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
 from django import template
 from django.core.paginator import Page, Paginator
 from django.template import Context, Engine, Template, TemplateDoesNotExist
+from django.utils import timezone
 from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
 
 from rules.core.bench import number_in
 from sheets.live.cache.renderer import current_collector
@@ -55,6 +58,12 @@ def given(content: str, /, *values: Any) -> str:
 @register.filter
 def copy_number(name: str) -> int:
     return number_in(name)
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    is_recent = timezone.now() - moment < timedelta(minutes=1)
+    return "just now" if is_recent else f"{timesince(moment, depth=1)} ago"
 
 
 def _include(context: Context, names: tuple[str, ...], values: dict[str, Any]) -> str:

@@ -104,7 +104,7 @@ def identify(text: bytes, wanted: str) -> games.Game:
 def require_format(text: bytes, wanted: str) -> dict[str, Any]:
     """As much as `text` holds of a file in a version of that format which this one reads."""
     if text.startswith(GZIP_MAGIC):
-        raise Invalid.at("file", "it is packed, as a campaign is. Import those on the front page")
+        raise Invalid.at("file", "it looks like a whole campaign. Import those on the front page")
     try:
         start = from_json(text, allow_partial=True)
     except ValueError as error:

@@ -49,7 +49,7 @@ def chronicle(request: HttpRequest, seat: Seat) -> HttpResponse:
         "scene": scene,
         "scenes": [contents.scene(number) for number in sorted(scenes)],
         "characters": _characters(sight),
-        "kinds": _kinds(campaign.game),
+        "kinds": _kinds(campaign.game, is_gm=seat.is_gm),
         "chapters_found": contents.search(wanted) if wanted.words else [],
         "journal_found": search_journal(seat, wanted.words) if wanted.words else ([], []),
         "page": page,
@@ -64,8 +64,10 @@ def _characters(sight: SeatSight) -> list[tuple[str, str]]:
     return sorted(known, key=lambda pair: pair[1].lower())
 
 
-def _kinds(game: Game) -> list[str]:
-    return [*WORDS, *sorted({*game.commands, *IMPORT_COMMANDS})]
+def _kinds(game: Game, *, is_gm: bool) -> list[str]:
+    commands = {**game.commands, **IMPORT_COMMANDS}.items()
+    offered = (key for key, each in commands if is_gm or each.for_players or not each.prepares)
+    return [*WORDS, *sorted(offered)]
 
 
 @require_safe

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.core.command import Command
+from rules.core.foes import AddFoe
 from rules.core.library import AddFromLibrary
 from rules.core.refusals import Invalid, NotAllowed, Refusal
 from sheets import play
@@ -16,8 +17,8 @@ from sheets.forms.builder import Form, build_form, given_in
 from sheets.forms.errors import in_a_notice
 from sheets.forms.parser import action_in, command_id, read_command
 from sheets.forms.typed_extras import read_extras_line
-from sheets.forms.typed_foes import is_adding, read_foe_line
-from sheets.forms.typed_line import read_line
+from sheets.forms.typed_foes import about_new_foe, is_adding, read_foe_line
+from sheets.forms.typed_line import Names, read_line
 from sheets.models import Seat
 from sheets.play.commands import foretell
 from sheets.refusals import STATUS, Blocked, NoSeat, Unconfirmed
@@ -79,6 +80,8 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
         command = _command(seat, request.POST)
         context["forecasts"], context["lines"] = foretell(seat, command)
         context["deed"] = command.label
+        if LINE in request.POST and isinstance(command, AddFoe):
+            context["remark"] = about_new_foe(command.name, _library(seat))
     except Refusal as refusal:
         unfilled = any(fault.is_missing for fault in refusal.faults)
         context["message"] = "" if unfilled else _in_words(seat, request.POST, refusal)
@@ -123,11 +126,15 @@ def _typed(seat: Seat, posted: QueryDict) -> dict[str, Any]:
         return read_line(board.game, line, names, groups)
     except Invalid:
         if seat.is_gm and is_adding(line):
-            foes = read_foes(board.game, seat.library_id).values()
-            return read_foe_line(board.game, line, [(c.id, c.profile.name) for c in foes])
+            return read_foe_line(board.game, line, _library(seat))
         if body := read_extras_line(line, names, groups, things_for(board, sight)):
             return body
         raise
+
+
+def _library(seat: Seat) -> Names:
+    foes = read_foes(seat.campaign.game, seat.library_id).values()
+    return [(each.id, each.profile.name) for each in foes]
 
 
 def _follows_own(seat: Seat, posted: QueryDict) -> bool:

@@ -11,8 +11,8 @@ from sheets.models import Seat, Webhook
 from sheets.views.access import gm_only, is_htmx, seat_context
 
 MEANINGS = {
-    Webhook.Posts.ALL: "Every line of the log, the pages that you show, and recaps.",
-    Webhook.Posts.MOMENTS: "Falls, injuries and deaths, the pages that you show, and recaps.",
+    Webhook.Posts.ALL: "Every line of the log, the titles of pages shown, and recaps.",
+    Webhook.Posts.MOMENTS: "Falls, injuries and deaths, the titles of pages shown, and recaps.",
     Webhook.Posts.RECAPS: "One post when a session ends.",
 }
 

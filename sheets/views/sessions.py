@@ -1,6 +1,7 @@
 """The GM starts and ends game sessions, and writes about them and about scenes."""
 
 import json
+from hashlib import blake2b
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -19,6 +20,7 @@ from sheets.storage.sessions import running_session
 from sheets.views.access import gm_only, is_htmx, seat_context
 
 FIELDS = ("name", "recap")
+DRAFT = "draft:"
 
 
 class ChapterText(Model):
@@ -89,7 +91,20 @@ def write(request: HttpRequest, seat: Seat, kind: str, number: int) -> HttpRespo
 
 def _write(request: HttpRequest, seat: Seat, kind: str, number: int) -> None:
     wanted, seen = _posted(request), _posted(request, "from.")
+    if kind == "session" and seen["recap"].startswith(DRAFT):
+        draft = draft_story(seat.campaign, sessions.session_numbered(seat.campaign, number))
+        if seen["recap"] == _fingerprint(wanted["recap"]):
+            del wanted["recap"]
+        elif seen["recap"] != _fingerprint(draft):
+            # It may tell of what has since been undone, or taken back from the players.
+            raise Stale("The story has changed since you began this recap.")
+        seen["recap"] = ""
     sessions.write_chapter(seat.campaign, kind, number, wanted, seen)
+
+
+def _fingerprint(draft: str) -> str:
+    """Stands for the recap that the writer saw, while that was only drafted."""
+    return DRAFT + blake2b(draft.strip().encode(), digest_size=8).hexdigest()
 
 
 def _page(
@@ -109,6 +124,7 @@ def _page(
     texts = {"name": chapter.name, "recap": chapter.recap}
     if isinstance(chapter, GameSession) and (deed == "end" or chapter.has_ended):
         context["draft"] = draft = draft_story(seat.campaign, chapter)
+        context["drafted"] = _fingerprint(draft)
         texts["recap"] = chapter.recap or draft
     context |= {
         "kind": kind,

@@ -34,17 +34,26 @@
     wasMyTurn = isMyTurn();
   });
 
-  // A page that the GM shows waits in a notice, since a dialog would cut into whatever is being done.
-  const shownPages = () => [...document.querySelectorAll("body:not(.gm-seat) #shown-pages a")];
-  let known = shownPages().map(({ id }) => id);
-  document.body.addEventListener("table-changed", () => {
-    for (const { id, textContent } of shownPages().filter(({ id }) => !known.includes(id))) {
-      const link = () => document.getElementById(id);
-      Notices.showWhile(link, `The GM shows you “${textContent}”.`, { "Read it": () => link().click(), Dismiss() {} }).classList.add("news");
-      chime();
-    }
-    known = shownPages().map(({ id }) => id);
-  });
+  // What is new waits in a notice, since a dialog or a jump would cut into whatever is being done.
+  function announce(selector, words, button, go) {
+    const all = () => [...document.querySelectorAll(`body:not(.gm-seat) ${selector}`)];
+    let known = all().map(({ id }) => id);
+    document.body.addEventListener("table-changed", () => {
+      for (const each of all().filter(({ id }) => !known.includes(id))) {
+        const element = () => document.getElementById(each.id);
+        if (!words(each)) continue;
+        Notices.showWhile(element, words(each), { [button]: () => go(element()), Dismiss() {} }).classList.add("news");
+        chime();
+      }
+      known = all().map(({ id }) => id);
+    });
+  }
+  const isAbove = (element) => element.getBoundingClientRect().top < 0;
+  const scrollTo = (element) => element.scrollIntoView({ block: "center" });
+  const isSecond = () => document.querySelectorAll("#sheets > .sheet").length > 1;
+  announce("#shown-pages a", (link) => `The GM shows you “${link.textContent}”.`, "Read it", (link) => link.click());
+  announce("#last-time > details", (recap) => isAbove(recap) && "The recap is in.", "Read it", scrollTo);
+  announce("#sheets > .sheet", (sheet) => isSecond() && `You now play ${sheet.querySelector("h2 bdi").textContent} too.`, "Show me", (sheet) => sheet.scrollIntoView());
 
   // The lock lapses whenever the page is hidden. It is refused on a low battery, and by WebKit
   // unless a press has just been made, so every press asks again until it is held.

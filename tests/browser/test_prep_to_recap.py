@@ -93,7 +93,7 @@ def test_an_encounter_is_prepared_played_and_recapped_in_discord(gm, owner, asha
         "**Scene 2**",
         f"- The party met Bandit {TIMES}4.",
         "- Bandit 1 fell and died.",
-        "- The journal gained “A wet letter”.",
+        "- The party was shown “A wet letter”.",
         "And it rained.",
     ]
     expect(phone.locator("#last-time")).to_contain_text("And it rained.")

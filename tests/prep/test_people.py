@@ -57,7 +57,7 @@ def test_a_lent_character_is_the_borrowers_until_the_session_ends(gm, owner, tea
     teammate.hit(asha, 1)
     assert owner.refused("damage", targets=[asha], amount=1, type="bashing")["status"] == 403
     assert teammate.character(asha)["lender"] == "First player"
-    assert "Asha is lent to somebody else" in read(owner, "")
+    assert "Asha is lent to Second player" in read(owner, "")
     gm.send("set_presence", targets=[asha], presence="benched")
     gm.post("sessions/1/end")
 

@@ -36,7 +36,7 @@ def test_the_story_tells_each_scene_as_every_player_saw_it(gm, owner, asha, bram
         "- The party met Chief.",
         "- Chief fell and was persuaded (Friendly).",
         "- Bram fell and died.",
-        "- The journal gained “A letter”.",
+        "- The party was shown “A letter”.",
     ]
 
 
@@ -95,7 +95,7 @@ def test_the_gm_edits_the_draft_and_every_screen_opens_with_it(
 def test_a_stray_roll_between_evenings_does_not_take_last_times_place(gm, owner, asha, read):
     gm.hit(asha, 3, "epic")
     gm.post("sessions/1/end")
-    owner.send("roll_dice", expression="d6")
+    gm.send("end_scene")
 
     gm.post("sessions")
 
@@ -114,3 +114,44 @@ def test_a_long_recap_is_copied_in_parts_that_discord_takes(gm, asha, read):
 
     assert "Copy for Discord, part 2" in read(gm, "session-1")
     assert "part 3" not in read(gm, "session-1")
+
+
+@pytest.fixture
+def drafted(gm, owner, asha):
+    """The GM has opened the page that ends the session, and has then taken a page back."""
+    gm.hit(asha, 3, "epic")
+    page = gm.post("journal", {"title": "MARKER", "shown": "all"})
+    browser = gm.browser()
+    form = browser.get(f"{browser.home}end-session-1").context
+    gm.patch(f"journal/{page['id']}", {"shown": "gm"})
+    assert "MARKER" in form["draft"]
+    return form["draft"], {"from.recap": form["drafted"], "name": "", "from.name": ""}
+
+
+def test_a_recap_that_was_left_as_drafted_is_drafted_afresh(gm, owner, post, drafted):
+    draft, fields = drafted
+
+    post(gm, "end-session-1", recap=draft, **fields)
+
+    assert gm.get("sessions/1")["ended_at"]
+    assert "MARKER" not in str(owner.get("sessions/1"))
+
+
+def test_a_recap_that_was_begun_before_the_story_changed_is_held_back(gm, owner, post, drafted):
+    draft, fields = drafted
+
+    answer = post(gm, "end-session-1", recap=f"{draft}\nMy line", **fields)
+
+    assert answer.status_code == 409
+    assert "The story has changed" in answer.text
+    assert "My line" in answer.text
+    assert "MARKER" not in str(owner.get("sessions/1"))
+
+
+def test_loose_dice_between_sessions_leave_last_time_standing(gm, owner, asha, read):
+    gm.hit(asha, 3, "epic")
+    gm.post("sessions/1/end")
+
+    owner.send("roll_dice", expression="2d6")
+
+    assert "Last time" in read(owner, "")

@@ -1,5 +1,7 @@
 """The typed line that adds foes."""
 
+import re
+
 import pytest
 
 from rules.core import games
@@ -41,7 +43,8 @@ def read(line, key="twe"):
             "add McRae lethal resistance 2",
             {"name": "McRae", "sheet": {"resistance": {"lethal": 2}}},
         ),
-        ("add bandit power 9", {"name": "Bandit", "sheet": {"power": 9}}),
+        ("add a wolf", {"name": "Wolf"}),
+        ("add the butcher", {"name": "The Butcher"}),
     ],
 )
 def test_a_new_foe_is_read_in_the_games_own_words(line, fields):
@@ -54,6 +57,11 @@ def test_a_new_foe_is_read_in_the_games_own_words(line, fields):
         ("add bandit x4", {"foe": "b", "count": 4}),
         ("add 4 Bandits revealed", {"foe": "b", "count": 4, "visibility": "condition"}),
         ("add bandit chief benched", {"foe": "c", "benched": True}),
+        ("add a bandit to the bench", {"foe": "b", "benched": True}),
+        ("add the bandit chief visible", {"foe": "c", "visibility": "condition"}),
+        ("add two bandits", {"foe": "b", "count": 2}),
+        ("add bandit x 3", {"foe": "b", "count": 3}),
+        ("add bandit power 9", {"foe": "b", "sheet": {"power": 9}}),
     ],
 )
 def test_a_name_alone_comes_from_the_library(line, fields):
@@ -64,7 +72,8 @@ def test_a_name_alone_comes_from_the_library(line, fields):
     ("line", "message"),
     [
         ("add", "Say whom to add"),
-        ("add goblin boss 2", "What is 2?"),
+        ("add goblin boss 2", "What is “boss 2”?"),
+        ("add 2 bandits and a bandit chief", "A line adds one kind of foe."),
         ("add ogre power 6 lihgt", "“lihgt” is nothing that a foe has here."),
         ("add ogre power 6 power 7", "The line gives “power” twice."),
     ],
@@ -91,3 +100,20 @@ def test_the_line_is_previewed_with_its_numbers_and_works_in_an_empty_scene(gm, 
 
     assert "Members 5, power 6, resolve 4, willpower 4, armor light, Spear 4 lethal" in preview
     assert gm.named()["Guards"]["sheet"]["attack_power"] == 11
+
+
+def test_a_library_foe_with_another_number_keeps_the_rest(gm, post):
+    post(gm, "do", action="damage", _line="add bandit")
+    post(gm, "do", action="damage", _line="add bandit resolve 9")
+
+    usual, tough = (gm.named()[name]["sheet"] for name in ("Bandit", "Bandit 2"))
+
+    assert (tough["resolve"], tough["stamina"]["value"]) == (9, 9)
+    assert tough["willpower"] == usual["willpower"]
+    assert [each["name"] for each in tough["boons"]] == ["Notched sword"]
+
+
+def test_the_preview_says_that_a_near_miss_is_not_the_librarys_foe(gm, post):
+    preview = post(gm, "preview", action="damage", _line="add jackals").text
+
+    assert re.search("A new foe, not your library&#x27;s .?Jackal Pack", preview)
