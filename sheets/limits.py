@@ -60,8 +60,9 @@ ROSTER_LINES = 20_000
 ROSTER_COLUMNS = 200
 
 FORM_TEXT_BYTES = 2 * ROSTER_BYTES
-FORM_FIELDS = 4 * ROSTER_ROWS
-"""A roster's preview is the largest form: it sends the roster back, with choices for each row."""
+"""A roster's preview sends the roster back."""
+FORM_FIELDS = 3000
+"""More than a roster's preview has, and than the form of the largest game."""
 
 PICTURE_BYTES = 8 * MB
 PICTURE_PIXELS = 50_000_000
@@ -77,6 +78,7 @@ UPLOADS = {
     "import_campaign": FORM_BYTES,
     "import_character": FORM_BYTES,
     "kit": FORM_BYTES,
+    "game": FORM_TEXT_BYTES,
     "library": FORM_BYTES,
     "new_page": FORM_BYTES,
     "write_page": FORM_BYTES,

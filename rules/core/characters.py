@@ -99,7 +99,7 @@ class AddCharacter(CharacterFields[Edit], Command, Generic[Kind, Edit]):
         )
         chosen = real_changes(profile, self.profile_fields(), {})
         _check_profile(play, chosen)
-        plain = play.game.new_sheet(self.kind, {})
+        plain = play.game.filled_in(play.game.new_sheet(self.kind, {}))
         numbers = real_changes(plain, given(self.sheet), {})
         if numbers:
             play.by_hand()
@@ -149,13 +149,15 @@ class EditCharacter(CharacterFields[Edit], Command, Generic[Edit]):
         who.set_profile(**changes)
         tell_profile(who, changes, was_unseen=was_unseen)
 
-        numbers = real_changes(who.sheet, given(self.sheet), given(self.seen and self.seen.sheet))
-        if numbers.keys() - play.game.story_fields:
+        game, sheet = play.game, play.game.filled_in(who.sheet)
+        numbers = real_changes(sheet, given(self.sheet), given(self.seen and self.seen.sheet))
+        if numbers.keys() - game.story_fields:
             play.by_hand()
         for path, value in numbers.items():
-            who.tell(phrases.EDITED, field=path, old=value_at(who.sheet, path), new=value)
+            field = game.logged_as(path)
+            who.tell(phrases.EDITED, field=field, old=value_at(sheet, path), new=value)
         if numbers:
-            play.game.edit(who, numbers)
+            game.edit(who, numbers)
         return bool(changes or numbers)
 
 
@@ -167,6 +169,7 @@ def editable(game: "Ruleset[Any, Any]", character: Character[Any], *, is_gm: boo
 
 
 def sheet_values(game: "Ruleset[Any, Any]", sheet: Model) -> Values:
+    sheet = game.filled_in(sheet)
     return {f"sheet.{path}": value_at(sheet, path) for path in declared_fields(game.sheet_edit)}
 
 

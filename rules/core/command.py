@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
-from functools import cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, get_args
 
 from pydantic import AfterValidator, Field
 
-from rules.core.fields import OnForms
+from rules.core.fields import MOST_REMEMBERED, OnForms
 from rules.core.model import Key, Model
 from rules.core.notation import MOST_SIDES
 
@@ -143,7 +143,7 @@ class Command(Model):
         return None
 
 
-@cache
+@lru_cache(maxsize=MOST_REMEMBERED)
 def _roles(command: type[Command]) -> tuple[tuple[str, Role], ...]:
     return tuple(
         (name, role)

@@ -10,11 +10,11 @@ from rules.core.refusals import Stale
 M = TypeVar("M", bound=Model)
 
 
-def given(edit: Model | None) -> dict[str, Any]:
+def given(edit: Model | dict[str, Any] | None) -> dict[str, Any]:
     """The fields that an edit gives a value, by dotted path."""
     fields: dict[str, Any] = {}
-    for name, value in edit or ():
-        if isinstance(value, Model):
+    for name, value in dict(edit or ()).items():
+        if isinstance(value, Model | dict):
             fields |= {f"{name}.{path}": inner for path, inner in given(value).items()}
         elif value is not None:
             fields[name] = value
@@ -22,15 +22,20 @@ def given(edit: Model | None) -> dict[str, Any]:
 
 
 def value_at(model: Model, path: str) -> Any:
-    return reduce(getattr, path.split("."), model)
+    return reduce(_member, path.split("."), model)
+
+
+def _member(group: Any, name: str) -> Any:
+    return group.get(name) if isinstance(group, dict) else getattr(group, name)
 
 
 def with_changes(model: M, changes: Mapping[str, Any]) -> M:
     for path, value in changes.items():
         name, _, rest = path.partition(".")
-        model = model.but(
-            **{name: with_changes(getattr(model, name), {rest: value}) if rest else value}
-        )
+        if rest and isinstance(group := getattr(model, name), dict):
+            model = model.but(**{name: group | {rest: value}})
+        else:
+            model = model.but(**{name: with_changes(group, {rest: value}) if rest else value})
     return model
 
 

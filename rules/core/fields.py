@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from pydantic import GetJsonSchemaHandler
@@ -12,6 +12,8 @@ from rules.core.model import Model
 
 Json = dict[str, Any]
 WORDS = {"pc": "Player character", "npc": "NPC", "minor_npc": "Minor NPC", "gm": "GM"}
+MOST_REMEMBERED = 4096
+"""Of the models that have been read. A designed game makes new ones whenever it is changed."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +40,8 @@ class OnForms:
     """For a `Named` character: whether it can be the one who acts."""
     called: str = ""
     """Its name in a sentence. On a group, `{}` stands for each member's."""
+    is_designed: bool = False
+    """Whether the table has named it, or its options, so that people type those and no keys."""
 
     def is_for(self, kind: str | None) -> bool:
         return kind is None or not self.kinds or kind in self.kinds
@@ -97,7 +101,7 @@ def in_a_sentence(label: str) -> str:
     return label if is_a_name else label[:1].lower() + label[1:]
 
 
-@cache
+@lru_cache(maxsize=MOST_REMEMBERED)
 def declared_fields(model: type[Model]) -> dict[str, Declared]:
     schema = model.model_json_schema()
     return {each.path: each for each in _fields(schema, schema.get("$defs", {}), _Group())}
@@ -128,6 +132,9 @@ def _fields(parent: Json, models: Json, group: _Group) -> Iterator[Declared]:
                 form.called or "{}",
             )
             yield from _fields(schema, models, inner)
+            continue
+        if schema.get("type") == "object":
+            # Any keys will do, so it has no fields to show.
             continue
         many = schema.get("type") == "array"
         value = _plain(schema.get("items", {}), models)[0] if many else schema

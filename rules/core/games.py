@@ -9,7 +9,9 @@ from rules.core.ruleset import Ruleset
 
 Game = Ruleset[Any, Any]
 
-KEYS = ("twe", "impairments", "wilder_world", "straalara")
+KEYS = ("twe", "impairments", "wilder_world", "straalara", "custom")
+MOST_IN_USE = 256
+"""How many games a cache has room for. Each table that has designed its own counts as one."""
 
 
 @cache

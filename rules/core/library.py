@@ -93,11 +93,12 @@ def numbers_of(game: "Ruleset[Any, Any]", character: Character[Any]) -> list[str
 
 def _numbers(game: "Ruleset[Any, Any]", character: Character[Any]) -> Iterator[str]:
     """Those that lead a sheet of its kind, and then whichever are not the usual."""
-    fields, usual = declared_fields(game.sheet_edit), game.new_sheet(character.kind, {})
+    fields = declared_fields(game.sheet_edit)
+    sheet, usual = map(game.filled_in, (character.sheet, game.new_sheet(character.kind, {})))
     leading = [path.removeprefix("sheet.") for path in game.leading_fields(character.kind)]
     for path in dict.fromkeys([*leading, *fields]):
         if path in fields and path not in game.story_fields:
-            value = value_at(character.sheet, path)
+            value = value_at(sheet, path)
             is_telling = path in leading and value and fields[path].type == "integer"
             if is_telling or value != value_at(usual, path):
                 yield _in_words(fields[path], value)

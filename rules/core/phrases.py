@@ -52,6 +52,7 @@ LEFT_OUT = _add("left_out_of", Gm("is no longer in the encounter “{name}”"))
 SCENE_ENDS = _add("scene_ends", Open("Scene {number} ends"))
 LONG_BREAK = _add("long_break", Open("The party takes a long break"))
 HOUSE_RULE = _add("house_rule", Open("The house rule “{rule}” is now “{value}”"))
+REDESIGNED = _add("redesigned", Open("The rules change. {changes}"))
 HOUSE_RULES_KEPT = _add("house_rules_kept", Open("The house rules stay as they were"))
 
 UNDOES = _add("undoes", Gm("Undone: #{numbers}"))

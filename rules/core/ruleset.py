@@ -80,13 +80,13 @@ class TurnOrder:
 
 class Ruleset(ABC, Generic[S, H]):
     key: ClassVar[str]
-    title: ClassVar[str]
+    title: str
     credit: ClassVar[str]
 
     kinds: ClassVar[Any]
     """A `Literal` of the kinds of character, "pc" among them."""
     sheet: type[S]
-    sheet_edit: ClassVar[type[Model]]
+    sheet_edit: type[Model]
     """The fields of `sheet` that adding and editing may give, each optional, by the same names."""
     story_fields: ClassVar[frozenset[str]] = frozenset()
     """Paths in `sheet_edit` that are words, not numbers: a player may always edit them."""
@@ -94,12 +94,12 @@ class Ruleset(ABC, Generic[S, H]):
     shared: ClassVar[Mapping[str, type[Model]]] = {}
     """What may hold between characters, by the kind that starts its key in `Table.shared`."""
 
-    actions: ClassVar[Sequence[type[Command]]]
+    actions: Sequence[type[Command]]
     """The game's own commands. One with the key of a common command replaces it."""
     questions: ClassVar[Sequence[type[Question]]] = ()
-    rest_heals_injuries: ClassVar[bool] = True
+    rest_heals_injuries: bool = True
     phrasebook: ClassVar[Phrasebook]
-    glossary: ClassVar[Mapping[str, Term]] = {}
+    glossary: Mapping[str, Term] = {}
     upgrades: ClassVar[Sequence[Upgrade]] = ()
     sample: ClassVar[Sequence[Mapping[str, Any]]]
     """`add_character` fields for the sample table. The first is the sample player's."""
@@ -109,19 +109,31 @@ class Ruleset(ABC, Generic[S, H]):
     """Of the dice that it usually rolls, so that a form can read "34" as two of them."""
     creation: ClassVar[Sequence[Step]] = (WHO, NUMBERS)
     """The steps in making a character. The first holds the name."""
-    typed_lines: ClassVar[Sequence[typed.Typed]] = ()
+    typed_lines: Sequence[typed.Typed] = ()
     """What the GM's typed line takes, besides a hit and what it takes in every game."""
     typed_foes: ClassVar[Sequence[str]] = ("add thug x3",)
     """Examples of a typed line that adds foes."""
     modifiers_count: ClassVar[str] = "A reminder for the table."
     """What a tag's modifier changes, for its form."""
-    turns_count: ClassVar[str] = "This game counts no turns."
+    turns_count: str = "This game counts no turns."
     """What counts as a turn of a tag's bearer, for its form."""
     roll_tables: ClassVar[Mapping[str, RollTable]] = {}
     """Its own, by id. A campaign can edit them, so read them through `tables_of`."""
     own_tables_help: ClassVar[str] = ""
 
     # How a game behaves.
+
+    def at(self, house_rules: H) -> "Ruleset[S, H]":
+        """The game as one table plays it, where that changes its commands or its sheet's fields."""
+        return self
+
+    def filled_in(self, sheet: S) -> S:
+        """With a value for every field of `sheet_edit`, if it does not store them all."""
+        return sheet
+
+    def logged_as(self, path: str) -> str:
+        """What the log keeps of a field of `sheet_edit`, if its name can change later."""
+        return path
 
     @abstractmethod
     def new_sheet(self, kind: str, numbers: Mapping[str, Any]) -> S:
@@ -320,13 +332,13 @@ class Ruleset(ABC, Generic[S, H]):
         """Resolve a command or raise a refusal. Its own `dice`, if any, replace those given."""
         if command.dice is not None:
             dice = EnteredDice(command.dice)
-        play = Play(self, table, dice, sender)
+        play = Play(self.at(table.house_rules), table, dice, sender)
         self._resolve(play, command)
         return play.outcome()
 
     def preview(self, table: Table[S, H], command: Command, sender: Sender = GM) -> Outcome[S, H]:
         """What `apply` would do, up to its first roll."""
-        play = Play(self, table, NoDice(), sender)
+        play = Play(self.at(table.house_rules), table, NoDice(), sender)
         with suppress(RollNeeded):
             self._resolve(play, command)
         return play.outcome()

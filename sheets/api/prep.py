@@ -21,6 +21,7 @@ from sheets.seeing import Cast, SeatSight
 from sheets.seeing.encounters import board_with_bench, matchups, see_encounters, see_library
 from sheets.seeing.lookup import known_character
 from sheets.storage.libraries import read_foes
+from sheets.storage.tables import game_of
 from sheets.transfer import downloads, library_files
 from sheets.transfer.files import read_whole
 
@@ -124,7 +125,7 @@ def remove_foe(request: HttpRequest, foe: str) -> HttpResponse:
 
 
 def _library(gm: Seat, words: str = "") -> HttpResponse:
-    game = gm.campaign.game
+    game = game_of(gm.campaign)
     foes = [
         FoeOut(id=f.id, name=f.name, numbers=list(map(unisolated, f.numbers)), gm_notes=f.gm_notes)
         for f in see_library(game, read_foes(game, gm.library_id), words)

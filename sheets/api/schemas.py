@@ -14,6 +14,8 @@ class NewCampaign(Model):
     """The game's key, such as `twe`."""
     house_rules: dict[str, Any] | None = None
     """As in that game's `set_house_rules`."""
+    kit: dict[str, Any] | None = None
+    """A kit's file. With the system `custom` it is the game, which is otherwise a starter."""
 
 
 class NewSeat(Model):

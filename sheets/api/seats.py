@@ -14,6 +14,7 @@ from sheets.api.requests import gm_of
 from sheets.models import Seat
 from sheets.seats import host_password, rates, seating
 from sheets.seats.tokens import campaign_for, invite_token, seat_token
+from sheets.transfer.kit_files import start_with_kit
 
 router = Router(tags=["Seats"])
 
@@ -30,6 +31,8 @@ def start_campaign(request: HttpRequest) -> HttpResponse:
     game = games.chosen_game(wanted.system)
     house_rules = game.house_rules.parse(json.dumps(wanted.house_rules or {}), "house_rules")
     host_password.require_may_create(request)
+    if wanted.kit is not None:
+        return campaign_made(start_with_kit(wanted.name, game, house_rules, wanted.kit))
     return campaign_made(play.start_campaign(wanted.name, game, house_rules))
 
 

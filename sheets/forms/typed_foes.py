@@ -5,12 +5,12 @@ add guards mob 5 power 6 light spear 4 lethal        add bandit x4        add 3 
 
 import re
 from collections import Counter
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from rules.core.edits import nested
 from rules.core.fields import Declared, declared_fields
-from rules.core.games import Game
+from rules.core.games import MOST_IN_USE, Game
 from rules.core.refusals import Invalid
 from rules.core.wording import isolated, listed
 from sheets.forms.typed_line import LONGEST, Names
@@ -164,7 +164,7 @@ class _Reader:
         return True
 
 
-@cache
+@lru_cache(maxsize=MOST_IN_USE)
 def _vocabulary(game: Game) -> tuple[dict[Words, str], dict[Words, tuple[str, Any]]]:
     """The words before each number, and those that choose something by themselves."""
     fields = declared_fields(game.commands["add_foe"])

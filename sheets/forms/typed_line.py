@@ -7,11 +7,11 @@ may come in any order and letter case, and the start of a word is enough.
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from rules.core.fields import Declared, declared_fields
-from rules.core.games import Game
+from rules.core.games import MOST_IN_USE, Game
 from rules.core.refusals import Invalid
 from rules.core.typed import HIT, Typed
 from rules.core.wording import listed
@@ -51,7 +51,7 @@ def read_line(
         raise
 
 
-@cache
+@lru_cache(maxsize=MOST_IN_USE)
 def vocabulary(game: Game) -> list[str]:
     """Every word or phrase of a line but the names, for a page to complete."""
     readers = [_Reader(game, typed, (), {}) for typed in game.all_typed_lines]
@@ -127,7 +127,11 @@ class _Reader:
                 words = field.label if len(field.label.split()) <= 3 else field.path
                 yield _meaning(words.lower().replace("_", " "), field, True)
             for option in field.options:
-                yield _meaning(str(option).replace("_", " "), field, option)
+                yield _meaning(_as_typed(field, option), field, option)
+
+
+def _as_typed(field: Declared, option: object) -> str:
+    return field.word_for(option) if field.form.is_designed else str(option).replace("_", " ")
 
 
 def _meaning(label: str, field: Declared, value: Any) -> Meaning:
@@ -147,5 +151,6 @@ def _record(body: dict[str, Any], meaning: Meaning) -> None:
 def _wanted(field: Declared) -> str:
     if field.input == "character":
         return "a name"
-    options = f" ({', '.join(map(str, field.options))})" if field.options else ""
-    return f"the {field.label.lower()}{options}"
+    options = ", ".join(_as_typed(field, each) for each in field.options)
+    label = field.form.label if field.form.is_designed else field.label
+    return f"the {label.lower()}" + (options and f" ({options})")

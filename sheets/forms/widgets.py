@@ -64,7 +64,7 @@ class Field:
 
     @property
     def is_stepped(self) -> bool:
-        return int(self.limits.get("maximum", 0)) <= HIGHEST_STEPPED
+        return "x-stepped" in self.limits or int(self.limits.get("maximum", 0)) <= HIGHEST_STEPPED
 
 
 def options_of(declared: Declared, choices: Choices) -> list[Option]:

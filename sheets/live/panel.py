@@ -11,6 +11,7 @@ from rules.core.extras.holders import TABLE, extras_of
 from rules.core.extras.items import Entry
 from rules.core.extras.kit import kit_of
 from rules.core.extras.tables import tables_of
+from rules.core.fields import declared_fields
 from rules.core.wording import isolated
 from sheets.discord.outbox import webhook_of
 from sheets.forms.builder import Form, build_form
@@ -76,7 +77,9 @@ def last_hit(board: Board, sight: SeatSight) -> LastHit | None:
         for name, value in values.items()
         for each in (value if isinstance(value, list) else [value])
     ]
-    what = f"{values['amount']} {values.get('type', 'damage')}"
+    type_, said = declared_fields(board.game.commands["damage"]).get("type"), values.get("type")
+    is_named = said and type_ and type_.form.is_designed
+    what = f"{values['amount']} {type_.word_for(said) if type_ and is_named else said or 'damage'}"
     targets = ", ".join(isolated(sight.name(each)) for each in values["targets"])
     are_here = {each.id for each in board.table.in_play}.issuperset(values["targets"])
     return LastHit(fields, values, f"{what} to {targets}" if are_here else "")

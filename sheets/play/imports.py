@@ -10,15 +10,18 @@ from pydantic import AfterValidator, Field
 from rules.core import parts
 from rules.core.characters import Seat, bring_in
 from rules.core.command import Command
+from rules.core.design.model import Design
+from rules.core.design.ruleset import DesignedRules, Sound, fingerprint, redesign
 from rules.core.extras.facts import KIT_LOADED
 from rules.core.extras.kit import SECTIONS, Kit, keep
 from rules.core.extras.kit_edits import check_kept
 from rules.core.extras.roll_table import MOST_TABLES, RollTable
 from rules.core.extras.tables import keep_table, table_named
 from rules.core.games import Game
-from rules.core.model import Label, Prose
+from rules.core.model import Key, Label, Prose
+from rules.core.phrases import HOUSE_RULES_KEPT
 from rules.core.play import Play
-from rules.core.refusals import Invalid, NotFound, Refusal
+from rules.core.refusals import Invalid, NotFound, Refusal, Stale
 from rules.core.table import PLAYER_CHARACTER
 from sheets.limits import ROSTER_ROWS
 from sheets.seeing.portable import renamed
@@ -96,9 +99,27 @@ class LoadKit(Command):
     prepares = True
 
     action: Literal["load_kit"] = "load_kit"
-    kit: KitContents
+    kit: KitContents = KitContents()
+    design: Sound | None = None
+    """For a campaign that plays a game of its own, the one that it plays from now on."""
+    seen: Key | None = Field(None, alias="from")
+    """The fingerprint of the design that the sender saw."""
 
     def resolve(self, play: Play[Any, Any]) -> None:
+        if self.design:
+            self._redesign(play, self.design)
+        if self.kit != KitContents() or not self.design:
+            self._add(play)
+
+    def _redesign(self, play: Play[Any, Any], design: Design) -> None:
+        if not isinstance(play.house_rules, DesignedRules):
+            raise Invalid.at("design", "{game} has rules of its own", game=play.game.title)
+        if self.seen not in (None, fingerprint(play.house_rules.design)):
+            raise Stale("The game was changed elsewhere in the meantime.")
+        if not redesign(play, design):
+            play.tell(HOUSE_RULES_KEPT)
+
+    def _add(self, play: Play[Any, Any]) -> None:
         contents = []
         for kind in (*SECTIONS, "table"):
             section, names = getattr(self.kit, f"{kind}s"), set()

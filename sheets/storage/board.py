@@ -1,6 +1,7 @@
 """A campaign's table at one revision, unfiltered. Nothing shows it but through `seeing`."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from rules.core.games import Game
@@ -29,6 +30,6 @@ class Board:
     def seats(self) -> list[Seat]:
         return self.rows.seats
 
-    @property
+    @cached_property
     def game(self) -> Game:
-        return self.campaign.game
+        return self.campaign.game.at(self.table.house_rules)

@@ -2,6 +2,8 @@
 
 from collections.abc import Set
 
+from rules.core.design.ruleset import DesignedRuleset
+from rules.core.games import Game
 from sheets.models import Campaign, Character
 from sheets.models.character import CharacterQuerySet
 from sheets.storage.board import Board
@@ -12,6 +14,12 @@ from sheets.storage.rows import read_rows
 def read_board(campaign: Campaign, also: CharacterQuerySet | None = None) -> Board:
     """The table at one revision, with those of `also` who are off it."""
     return (also is None and cached_board(campaign)) or _read(campaign, also)
+
+
+def game_of(campaign: Campaign) -> Game:
+    """As this table plays it, for whatever people type or pick. Most games need no query."""
+    game = campaign.game
+    return read_board(campaign).game if isinstance(game, DesignedRuleset) else game
 
 
 def private_board(campaign: Campaign, *, is_locked: bool) -> Board:

@@ -1,13 +1,13 @@
 """Links rule words to their explanations."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from django import template
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from rules.core.games import Game
+from rules.core.games import MOST_IN_USE, Game
 
 register = template.Library()
 
@@ -35,7 +35,7 @@ def _explained(words: str, game: Game) -> SafeString:
     return mark_safe("".join(pieces))
 
 
-@cache
+@lru_cache(maxsize=MOST_IN_USE)
 def _rule_words(game: Game) -> tuple[dict[str, str], re.Pattern[str]]:
     """The glossary's key for each spelling of a word, and a pattern that finds them."""
     keys = {

@@ -1,46 +1,114 @@
-"""A campaign's kit and its tables as a file, which loads into a campaign of any game."""
+"""A campaign's kit as a file. It loads into any game, and can hold a game of the table's own."""
 
 import codecs
+from dataclasses import dataclass
+from typing import Any
 
 from pydantic_core import to_json
 
+from rules.core.design.model import Design, Mechanics
+from rules.core.design.ruleset import DesignedRuleset
+from rules.core.design.soundness import require_sound
 from rules.core.extras.kit import kit_of
+from rules.core.extras.roll_table import RollTable
 from rules.core.extras.tables import tables_of
+from rules.core.games import Game
 from rules.core.model import Label
+from rules.core.refusals import Invalid
+from rules.core.table import HouseRules
 from sheets import play
 from sheets.models import Campaign, Seat
 from sheets.play.imports import KitContents, LoadKit
+from sheets.storage.locking import write_transaction
 from sheets.storage.tables import read_board
 from sheets.transfer import files, records, state_checks
 
+UNNAMED = "Our game"
+ANOTHER_GAME = "it is a game of its own. Start a campaign of “Your own game” to play it"
 
-class KitFile(KitContents):
+
+class KitFile(KitContents, Mechanics):
     format: str
     version: int
     name: Label = ""
 
 
+@dataclass(frozen=True)
+class ReadKit:
+    contents: KitContents
+    design: Design | None
+
+    def command(self, id_: str | None = None, seen: str | None = None) -> LoadKit:
+        kit = self.contents.dump()
+        design = {"design": self.design.dump(), "from": seen} if self.design else {}
+        return LoadKit.parse(to_json({"action": "load_kit", "id": id_, "kit": kit, **design}))
+
+
 def export_kit(campaign: Campaign) -> bytes:
-    """Of the game's own tables, it holds those that have been edited."""
+    """Of a game's built-in tables, it holds those that have been edited."""
     board = read_board(campaign)
     game, table = board.game, board.table
     tables = [t for id_, t in tables_of(game, table).items() if t != game.roll_tables.get(id_)]
-    file = {
+    file: dict[str, Any] = {
         "format": records.KIT_FORMAT,
         "version": records.VERSIONS[records.KIT_FORMAT],
         "name": campaign.name,
-        **kit_of(table).dump(),
-        "tables": [each.dump() for each in tables],
     }
+    if isinstance(game, DesignedRuleset):
+        design: Design = table.house_rules.design
+        file |= {"name": design.name, **design.model_dump(mode="json", exclude_defaults=True)}
+        # One that no effect names is read back as the campaign's, so it must have a free name.
+        taken = {each.name.casefold() for each in tables} - design.tables_used
+        tables = [*(each for each in design.tables if each.name.casefold() not in taken), *tables]
+    file |= {**kit_of(table).dump(), "tables": [each.dump() for each in tables]}
     return to_json(file, indent=2) + b"\n"
 
 
-def import_kit(gm: Seat, content: bytes, command_id: str | None = None) -> play.Receipt:
+def read_kit(game: Game, content: bytes) -> ReadKit:
+    """For a game with rules of its own, it has all but the design."""
     content = content.removeprefix(codecs.BOM_UTF8)
     files.require_format(content, records.KIT_FORMAT)
     with state_checks.errors_at("file"):
         file = KitFile.model_validate_json(content)
-    kit = file.model_dump(include=set(KitContents.model_fields))
-    return play.submit(
-        gm, LoadKit.parse(to_json({"action": "load_kit", "id": command_id, "kit": kit}))
-    )
+        contents = KitContents(**{name: getattr(file, name) for name in KitContents.model_fields})
+        mechanics = {name: getattr(file, name) for name in Mechanics.model_fields}
+        if Mechanics(**mechanics) == Mechanics():
+            return ReadKit(contents, None)
+        if not isinstance(game, DesignedRuleset):
+            if contents == KitContents():
+                raise Invalid(ANOTHER_GAME)
+            return ReadKit(contents, None)
+        own, others = _divided(file.tables, file.tables_used)
+        design = Design.parse(to_json({**mechanics, "name": file.name or UNNAMED, "tables": own}))
+        return ReadKit(contents.but(tables=others), require_sound(design))
+
+
+def _divided(
+    tables: tuple[RollTable, ...], used: set[str]
+) -> tuple[tuple[RollTable, ...], tuple[RollTable, ...]]:
+    """The first with each name that an effect uses, and the others."""
+    first = {each.name.casefold(): each for each in reversed(tables)}
+    own = tuple(t for t in tables if t.name.casefold() in used and first[t.name.casefold()] is t)
+    return own, tuple(each for each in tables if not any(each is table for table in own))
+
+
+def import_kit(gm: Seat, content: bytes, command_id: str | None = None) -> play.Receipt:
+    return play.submit(gm, read_kit(gm.campaign.game, content).command(command_id))
+
+
+def start_with_kit(name: str, game: Game, house_rules: HouseRules, kit: dict[str, Any]) -> Seat:
+    """Its design is the campaign's from the start. Whatever else it has is the first event."""
+    try:
+        read = read_kit(game, to_json(kit))
+        if isinstance(game, DesignedRuleset) != bool(kit.get("tracks")):
+            needs_one = "tracks: a game needs at least one track"
+            raise Invalid(ANOTHER_GAME if kit.get("tracks") else needs_one)
+        with write_transaction():
+            rules = house_rules.but(design=read.design) if read.design else house_rules
+            gm = play.start_campaign(name, game, rules)
+            if read.contents != KitContents():
+                play.submit(gm, ReadKit(read.contents, None).command())
+    except Invalid as refusal:
+        cause = str(refusal).removeprefix("file: ")
+        raise Invalid.at("kit", "{cause}", cause=cause) from refusal
+    return gm

@@ -27,7 +27,7 @@ from sheets.seeing.choices import choices_for
 from sheets.seeing.names import names_for, things_for
 from sheets.storage import history
 from sheets.storage.libraries import read_foes
-from sheets.storage.tables import read_board
+from sheets.storage.tables import game_of, read_board
 from sheets.views.access import is_htmx, seat_context, seated
 from sheets.views.errors import trouble
 
@@ -112,7 +112,7 @@ def _applied(request: HttpRequest, seat: Seat, event: int, *, is_repeat: bool) -
 
 
 def _command(seat: Seat, posted: QueryDict) -> Command:
-    game = seat.campaign.game
+    game = game_of(seat.campaign)
     if LINE not in posted:
         return read_command(game, posted, leave_out=["from"] if _follows_own(seat, posted) else [])
     return game.parse(_typed(seat, posted) | {"id": command_id(posted)})
@@ -151,7 +151,7 @@ def _follows_own(seat: Seat, posted: QueryDict) -> bool:
 def form_for(
     seat: Seat, query: QueryDict, posted: QueryDict | None = None, refusal: Refusal | None = None
 ) -> Form:
-    game, given = seat.campaign.game, given_in(query)
+    game, given = game_of(seat.campaign), given_in(query)
     command = game.command_for(query.get("action"))
     if not seat.is_gm and not (seat.is_player and command.for_players):
         raise NotAllowed("Only the GM can do that.")
@@ -174,7 +174,7 @@ def form_for(
 def _in_words(seat: Seat, posted: QueryDict, refusal: Refusal) -> str:
     is_typed = LINE in posted and refusal.field
     action = _typed(seat, posted)["action"] if is_typed else action_in(posted)
-    return in_a_notice(refusal, seat.campaign.game.commands.get(action))
+    return in_a_notice(refusal, game_of(seat.campaign).commands.get(action))
 
 
 def _show(

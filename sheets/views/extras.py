@@ -7,13 +7,16 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from rules.core.design.ruleset import DesignedRuleset
 from rules.core.extras.kit import kit_of
-from rules.core.refusals import AgainstRules, Invalid, NotAllowed
-from sheets import limits
+from rules.core.refusals import AgainstRules, Invalid, NotAllowed, Stale
+from sheets import limits, play
 from sheets.models import Seat
 from sheets.refusals import STATUS, TooLarge
 from sheets.seeing import SeatSight
 from sheets.seeing.characters import see_characters
+from sheets.seeing.designs import see_change
+from sheets.seeing.encounters import board_with_bench
 from sheets.seeing.extras import see_tables
 from sheets.seeing.kit import sections_of
 from sheets.storage.tables import read_board
@@ -53,12 +56,20 @@ def kit(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
         return _kit_page(request, seat)
     try:
-        content = read_whole(uploaded(request), limits.KIT_BYTES)
-        kit_files.import_kit(seat, content, request.POST.get("press") or None)
-    except (AgainstRules, Invalid, TooLarge) as refusal:
+        content = request.POST.get("agreed", "").encode()
+        content = content or read_whole(uploaded(request), limits.KIT_BYTES)
+        read = kit_files.read_kit(seat.campaign.game, content)
+        if read.design and "agreed" not in request.POST:
+            change = see_change(board_with_bench(seat.campaign), read.design)
+            if change.characters:
+                context = {"change": change, "content": content.decode(), "design": read.design}
+                context["press"] = request.POST.get("press", "")
+                return render(request, "design/confirm.html", seat_context(seat) | context)
+        play.submit(seat, read.command(request.POST.get("press") or None, request.POST.get("from")))
+    except (AgainstRules, Invalid, Stale, TooLarge) as refusal:
         return _kit_page(request, seat, STATUS[refusal.code], error=str(refusal))
     messages.success(request, "The kit is loaded. The log can undo that.")
-    return redirect(request.path)
+    return redirect(seat.get_absolute_url() + ("game" if read.design else "kit"))
 
 
 @require_safe
@@ -75,5 +86,6 @@ def _kit_page(request: HttpRequest, seat: Seat, status: int = 200, error: str = 
         "most": limits.KIT_BYTES // limits.MB,
         "press": secrets.token_hex(8),
         "error": error,
+        "is_designed": isinstance(board.game, DesignedRuleset),
     }
     return render(request, "archive/kit.html", context, status=status)

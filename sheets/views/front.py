@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules.core import games
+from rules.core.design.ruleset import DesignedRuleset
 from rules.core.refusals import Invalid, NotAllowed, NotFound
 from sheets import play
 from sheets.library.editing import use_library
@@ -84,7 +85,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     gm = play.start_campaign(name, game, campaign_id=campaign_id)
     if held := [each for each in cookies.libraries_in(request.COOKIES) if each.system == game.key]:
         use_library(gm, held[0])
-    return take_seat(gm)
+    return take_seat(gm, "game" if isinstance(game, DesignedRuleset) else "")
 
 
 @require_POST
@@ -102,8 +103,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
-def take_seat(seat: Seat) -> HttpResponse:
-    response = redirect(seat)
+def take_seat(seat: Seat, page: str = "") -> HttpResponse:
+    response = redirect(seat.get_absolute_url() + page)
     cookies.admit(response, seat)
     return response
 

@@ -24,6 +24,7 @@ from sheets.seeing import Cast, SeatSight
 from sheets.seeing.encounters import see_library
 from sheets.seeing.lookup import known_character
 from sheets.storage.libraries import read_foes
+from sheets.storage.tables import game_of
 from sheets.transfer import downloads, library_files
 from sheets.transfer.files import read_whole
 from sheets.views.access import View, gm_only, page_or_dialog, seat_context
@@ -45,7 +46,7 @@ class SaveForm(forms.Form):
 @gm_only
 def pick(request: HttpRequest, seat: Seat) -> HttpResponse:
     """With `group`, the foes go onto the bench, in that encounter."""
-    game, words = seat.campaign.game, asked(request)["q"]
+    game, words = game_of(seat.campaign), asked(request)["q"]
     foes = see_library(game, read_foes(game, seat.library_id), words)
     context = seat_context(seat) | {
         "foes": foes[:MOST_OFFERED],

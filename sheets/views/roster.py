@@ -13,7 +13,7 @@ from sheets.models import Seat
 from sheets.play.imports import AddRoster
 from sheets.refusals import STATUS, TooLarge
 from sheets.storage.board import Board
-from sheets.storage.tables import read_board
+from sheets.storage.tables import game_of, read_board
 from sheets.transfer import character_files, downloads
 from sheets.transfer.files import read_whole, require_size
 from sheets.transfer.roster import encodings
@@ -103,7 +103,7 @@ def add_roster(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 @gm_only
 def template(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return downloads.template_file(seat.campaign.game)
+    return downloads.template_file(game_of(seat.campaign))
 
 
 @require_safe
@@ -126,7 +126,9 @@ def import_character(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def _page(request: HttpRequest, seat: Seat, status: int = 200, **more: object) -> HttpResponse:
     context = seat_context(seat) | {
-        "columns": [(heading_of(each), expected(each)) for each in columns_of(seat.campaign.game)],
+        "columns": [
+            (heading_of(each), expected(each)) for each in columns_of(game_of(seat.campaign))
+        ],
         "players": seat.campaign.seats.active().players(),
         "pasted": request.POST.get("rows", ""),
         "encodings": encodings.ENCODINGS,

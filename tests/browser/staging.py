@@ -64,7 +64,7 @@ def table_of_nine(http, system="twe"):
     """Five players and four foes. Returns the GM, and the seats and the ids by name."""
     gm = Gm(http, system)
     seats = {name: gm.seat(f"Player {place}") for place, name in enumerate(HEROES, 1)}
-    sheet = games.game(system).sample[0]["sheet"]
+    sheet = games.game(system).sample[0].get("sheet")
     ids = {name: seat.add(name, sheet=sheet) for name, seat in seats.items()}
     for name, visibility in zip(FOES, ("condition", "full", "condition", "full"), strict=True):
         ids[name] = gm.add(name, kind="npc", visibility=visibility)

@@ -37,6 +37,7 @@ def test_a_walk_through_the_chronicle(gm, owner, asha, bram, sit):
     page.get_by_role("textbox", name="Name").fill("Betrayal")
     page.get_by_role("textbox", name="Recap").fill("Bram turned on her.")
     press(page, "Save")
+    press(page, "End the session", "link")
     press(page, "End the session")
     press(page, "Copy as Markdown")
     assert "| Asha | 0 | 12 | 1 | Cut Down |" in page.evaluate("navigator.clipboard.readText()")

@@ -1,9 +1,28 @@
 import pytest
 
-from rules.core.games import KEYS
+from rules.core.games import KEYS, game
+from rules.custom import starters
+from tests.contract.random_designs import random_design
+
+DESIGNS = {
+    key: design for key, (design, _) in starters.STARTERS.items() if design != starters.STEEL
+}
+DESIGNS |= {f"random{seed}": random_design(seed) for seed in (1, 2)}
+GAMES = {key: (key, None) for key in KEYS} | {
+    f"custom-{name}": ("custom", design) for name, design in DESIGNS.items()
+}
 
 
-@pytest.fixture(params=KEYS, scope="session")
+@pytest.fixture(params=GAMES, scope="session")
 def key(request):
     """Every test here runs for each game in the list, so a new game is held to the same."""
-    return request.param
+    return GAMES[request.param][0]
+
+
+@pytest.fixture(autouse=True)
+def _with_its_design(request, monkeypatch):
+    """The game of one's own runs with each starter, and with designs made at random."""
+    params = getattr(getattr(request.node, "callspec", None), "params", {})
+    if design := GAMES.get(params.get("key"), (None, None))[1]:
+        assert game("custom").starters, "the library's foes are made with the first starter"
+        monkeypatch.setattr(starters, "STEEL", design)

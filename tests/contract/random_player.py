@@ -56,7 +56,7 @@ class RandomPlayer:
 
     def command(self, table, plays=None):
         """A body for `game.parse` or the API: the GM's, or that of the player of `plays`."""
-        self._table = table
+        self._table, self.game = table, self.game.at(table.house_rules)
         self._plays = [each for each in table.characters if plays is None or each in plays]
         self._prompts = [
             prompt

@@ -12,8 +12,8 @@ from tests.seats import Gm
 
 def plain_hit(game):
     """What a game's `damage` needs besides its targets and amount."""
-    types = schema_of(game.commands["damage"])["properties"].get("type")
-    return {"type": types["enum"][0]} if types else {}
+    types = schema_of(game.commands["damage"])["properties"].get("type", {})
+    return {"type": types["enum"][0]} if "enum" in types else {}
 
 
 class StoredGame:

@@ -33,13 +33,13 @@ def for_random_games(test):
 
 
 @cache
-def _moves(key, seed):
+def _moves(key, seed, house_rules):
     return (*RandomGame(key, seed).moves(MOVES), *explore(key, seed, MOVES // 2))
 
 
 def played(key, seed):
     """Each move with its result. A failure's report ends with the move that caused it."""
-    for move, result in _moves(key, seed):
+    for move, result in _moves(key, seed, game(key).house_rules()):
         note(repr(move))
         yield move, result
 
@@ -53,7 +53,8 @@ def stored(move):
 
 
 def test_random_play_reaches_every_action_and_question(key):
-    unreached = {*game(key).commands, *(f"{each.key}?" for each in game(key).questions)} - {"undo"}
+    rules = game(key).at(game(key).house_rules())
+    unreached = {*rules.commands, *(f"{each.key}?" for each in rules.questions)} - {"undo"}
     for move, result in explore(key, seed=0, count=100_000):
         if isinstance(result, Outcome):
             unreached.discard(move.command.action)
@@ -87,7 +88,7 @@ def test_a_preview_is_the_result_up_to_the_first_roll(key, seed):
         # A game may follow a preview's facts with more of its own, such as odds.
         if outcome.rolled:
             keys = [fact.key for fact in preview.facts]
-            is_loose = move.command.action in ("roll_dice", "roll_table")
+            is_loose = move.command.action in ("roll_dice", "roll_table", "roll_check")
             told = 0 if is_loose else keys.index("would_roll")
         else:
             told = len(outcome.facts)

@@ -133,7 +133,7 @@ def test_a_recap_that_was_left_as_drafted_is_drafted_afresh(gm, owner, post, dra
 
     post(gm, "end-session-1", recap=draft, **fields)
 
-    assert gm.get("sessions/1")["ended_at"]
+    assert gm.get("campaign")["sessions"][0]["ended_at"]
     assert "MARKER" not in str(owner.get("sessions/1"))
 
 

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from rules.core.fields import Declared, declared_fields
-from rules.core.games import Game
+from rules.core.games import MOST_IN_USE, Game
 
 FIRST = ("name", "kind", "owner", "visibility", "group", "benched")
 LAST = ("notes", "gm_notes")
@@ -15,6 +15,8 @@ OTHER_HEADINGS = {
     "owner": ("player", "player name"),
     "group": ("encounter",),
 }
+RESERVED = {"", "player", "gmnotes", *FIRST, *LAST}
+"""A number that a table has called one of these has its key in its heading."""
 VISIBILITIES = {"full": "The full sheet", "condition": "Condition only", "hidden": "Nothing"}
 """As a character's menu words them."""
 SPELLINGS = {
@@ -34,7 +36,7 @@ def simplified(text: str) -> str:
     return text
 
 
-@cache
+@lru_cache(maxsize=MOST_IN_USE)
 def columns_of(game: Game) -> list[Declared]:
     fields = declared_fields(game.roster_row)
     own = [path for path in fields if path not in declared_fields(game.commands["add_character"])]
@@ -45,16 +47,19 @@ def columns_of(game: Game) -> list[Declared]:
 def heading_of(column: Declared) -> str:
     if column.path == "owner":
         return "player"
+    if column.form.is_designed and simplified(column.form.label) not in RESERVED:
+        return column.form.label
     return re.sub("[._]", " ", column.path.removeprefix("sheet."))
 
 
-@cache
+@lru_cache(maxsize=MOST_IN_USE)
 def columns_by_heading(game: Game) -> dict[str, Declared]:
     """By every simplified heading that means one column only."""
     meanings: dict[str, list[Declared]] = {}
     for column in columns_of(game):
         steps = column.path.removeprefix("sheet.").split(".")
-        headings = (column.label, column.path, steps[-1], " ".join(reversed(steps)))
+        called = column.called if column.form.is_designed else column.label
+        headings = (called, column.path, steps[-1], " ".join(reversed(steps)))
         for heading in {*map(simplified, (*headings, *OTHER_HEADINGS.get(column.path, ())))}:
             meanings.setdefault(heading, []).append(column)
     others = {heading: found[0] for heading, found in meanings.items() if len(found) == 1}

@@ -37,7 +37,7 @@ def present_roster(gm: Seat) -> str:
 def _csv(game: Game, rows: Iterable[dict[str, Any]]) -> str:
     text, columns = StringIO(), columns_of(game)
     plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
-    plain.writerow(map(heading_of, columns))
+    plain.writerow(cell_for(heading_of(each)) for each in columns)
     for row in rows:
         cells = [cell_for(row.get(column.path)) for column in columns]
         # Without quotation marks, the spaces around a note would be read as padding.

@@ -1,0 +1,1 @@
+"""Your own game: the rules that a kit describes."""

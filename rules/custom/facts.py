@@ -1,0 +1,34 @@
+"""How the log words each step. A fact keeps the names of its day, which the design may change."""
+
+from rules.core.facts import Open, Own, Phrasebook
+
+PHRASES = Phrasebook()
+_add = PHRASES.add
+
+HIT = _add("hit", Own("takes {amount}{type:after}"), Open("is hit"), joint=None)
+HIT_BY = _add(
+    "hit_by", Own("takes {amount}{type:after} from {by}"), Open("is hit by {by}"), joint=None
+)
+IS_DEAD = _add("is_dead", Open("no effect, being dead"), joint=": ")
+REDUCED = _add("reduced", Own("{change:+} for {number}"), stress="working")
+STOPPED = _add("stopped", Own("nothing gets through"), joint=": ", stress="result")
+STANDS = _add("stands", Own("{track} {stand}"), joint=": ", stress="result")
+OVERFLOWS = _add("overflows", Own("{points} on to {track}"))
+STARTS_AGAIN = _add("starts_again", Own("{track} starts again"))
+HEALS = _add("heals", Own("recovers {points}"), Open("is tended"), joint=None)
+RESTORED = _add("restored", Own("recovers {points}"), joint=None)
+MOVED = _add("moved", Own("is moved from {stand} by hand"), joint=None)
+BACK = _add("back", Open("is back in the fight"))
+
+MUST_CHOOSE = _add("must_choose", Own("and must {deed}"), stress="result")
+CHOOSES = _add("chooses", Own("chooses “{label}”"), joint=None)
+ROW = _add("row", Own("gets {total} on {table}: {text}"), stress="result")
+NO_TABLE = _add("no_table", Own("has no roll to make, as the table {table} is gone"))
+INJURED = _add("injured", Own("takes the lasting injury “{name}”"), stress="grave")
+REWORDED = _add("reworded", Own("has the injury “{name}” reworded"))
+CURED = _add("cured", Own("is rid of “{name}”"), stress="result")
+DIES = _add("dies", Open("dies"), stress="grave")
+REVIVED = _add("revived", Open("lives again"), stress="grave", story="came back to life")
+
+ROUND = _add("round", Open("Round {number} begins"))
+TURN = _add("turn", Open("has the turn"), joint=None)

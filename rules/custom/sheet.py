@@ -1,0 +1,65 @@
+"""A character's rules state. It holds only what is their own: the rest follows from the design."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import Field, PositiveInt
+
+from rules.core import figure, form_plan, play, table
+from rules.core.design.model import K, Key, Most, Number, Points, Value, by_key
+from rules.core.design.ruleset import DesignedRules, Sound
+from rules.core.extras.items import is_same_name
+from rules.core.model import Model
+from rules.core.refusals import Invalid
+from rules.custom.starters import usual
+
+Kind = Literal["pc", "npc"]
+TURN = "turn"
+
+
+class Sheet(Model):
+    """By key. What a design has dropped is kept, and counts again if that is undone."""
+
+    numbers: dict[Key, Value] = {}
+    max: dict[Key, Most] = {}
+    """Only where it is not the track's own."""
+    harm: dict[Key, Points] = {}
+    dead: bool = False
+
+    def value_of(self, number: Number) -> int:
+        return self.numbers.get(number.key, number.default)
+
+
+class SheetEdit(Model):
+    numbers: dict[Key, Value] | None = None
+    """By the keys of the game's numbers."""
+    max: dict[Key, Most] | None = None
+    """By the keys of its tracks, but for those whose maximum is a number."""
+
+
+class Turn(Model):
+    round: PositiveInt = 1
+    character: str | None = None
+    is_over: bool = False
+    """Whether it is nobody's, and `character` only marks the place."""
+
+
+class HouseRules(DesignedRules):
+    design: Sound = Field(default_factory=usual)
+
+
+def chosen(among: Iterable[K], said: str, field: str) -> K:
+    """By its key or its name."""
+    among = list(among)
+    named = (each for each in among if is_same_name(each.name, said))
+    if found := by_key(among, said) or next(named, None):
+        return found
+    names = [each.name for each in among] or "none"
+    raise Invalid.at(field, "the game has no such one. It has {names}", names=names)
+
+
+Character = table.Character[Sheet]
+Table = table.Table[Sheet, HouseRules]
+Figure = figure.Figure[Sheet, HouseRules]
+Play = play.Play[Sheet, HouseRules]
+FormPlan = form_plan.FormPlan[Sheet, HouseRules]

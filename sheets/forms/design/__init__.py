@@ -1,0 +1,1 @@
+"""The form in which a GM designs a game."""
