@@ -14,6 +14,8 @@ from rules.core.model import Model
 from rules.custom.checks import RollCheck
 from rules.custom.health import Damage, Heal, SetTrack, StepTrack
 
+UNUSED = SkipJsonSchema[None]
+
 
 def sheet_edit_for(design: Design) -> type[Model]:
     taken = {each.name.casefold() for each in design.numbers}
@@ -44,7 +46,7 @@ def _group(label: str, fields: Mapping[str, Any]) -> Any:
 
 def commands_for(design: Design) -> list[type[Command]]:
     """A hit's form asks for its type or, in a game without any, for its track."""
-    tracks, unused = _one_of(design.tracks, "Track"), (Annotated[None, SkipJsonSchema()], None)
+    tracks, unused = _one_of(design.tracks, "Track"), (UNUSED, None)
     track = (tracks, design.tracks[0].key) if design.tracks[1:] else unused
     aim: dict[str, Any] = {"type": unused, "track": track}
     if design.hits:

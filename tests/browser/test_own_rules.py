@@ -14,7 +14,7 @@ def test_a_phone_rolls_in_two_taps_and_each_die_is_drawn_as_its_kind(gm, owner, 
     phone.get_by_role("link", name="Dice", exact=True).tap()
     phone.get_by_role("button", name="Roll d20").tap()
     expect(latest(phone)).to_contain_text("Asha rolls 1d20: ")
-    expect_in_view(latest(phone).locator(".die[data-kind='20']"))
+    expect_in_view(latest(phone).locator(".rolled:has(.die[data-kind='20'])"))
 
     phone.get_by_role("link", name="Dice", exact=True).tap()
     phone.get_by_role("textbox", name="Dice", exact=True).fill("3d6kh2 +")
