@@ -20,6 +20,7 @@ from rules.core.play import Play
 from rules.core.refusals import NotFound
 from rules.core.sight import Visibility
 from rules.core.table import Character, Table
+from rules.core.wording import isolated
 
 if TYPE_CHECKING:
     from rules.core.ruleset import Ruleset
@@ -107,4 +108,4 @@ def _numbers(game: "Ruleset[Any, Any]", character: Character[Any]) -> Iterator[s
 def _in_words(field: Declared, value: Any) -> str:
     if isinstance(value, bool):
         return field.called if value else f"not {field.called}"
-    return f"{field.called} {field.word_for(value).lower()}"
+    return f"{isolated(field.called)} {field.word_for(value).lower()}"

@@ -66,6 +66,8 @@ class Term:
 
     name: str
     meaning: str
+    is_linked: bool = True
+    """Whether the word leads to this wherever a page uses it."""
 
 
 @dataclass(frozen=True)

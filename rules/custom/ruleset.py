@@ -48,7 +48,13 @@ from rules.custom.tracks import is_out, standings
 from rules.custom.turns import NextTurn
 
 OUT = "out_of_fight"
-IN_ANY_DESIGN = (AddInjury, EditInjury, RemoveInjury, SetDead, SetHouseRules[CommonRules])
+
+
+class SetCommonRules(SetHouseRules[CommonRules]):
+    """Change house rules. Those left out stay as they are."""
+
+
+IN_ANY_DESIGN = (AddInjury, EditInjury, RemoveInjury, SetDead, SetCommonRules)
 
 
 class Custom(DesignedRuleset[Sheet, HouseRules]):
@@ -179,11 +185,10 @@ class Designed(Custom):
     @cached_property
     def glossary(self) -> Mapping[str, Term]:  # type: ignore[override]
         design = self.design
-        tracks = {f"track_{t.key}": Term(t.name, about_a_track(design, t)) for t in design.tracks}
-        checks = {
-            f"roll_{each.key}": Term(each.name, about_a_check(each)) for each in design.checks
-        }
-        return {**checks, **tracks, **GAME.glossary}
+        about = {f"roll_{c.key}": (c.name, about_a_check(c)) for c in design.checks}
+        about |= {f"track_{t.key}": (t.name, about_a_track(design, t)) for t in design.tracks}
+        own = {key: Term(*words, is_linked=False) for key, words in about.items()}
+        return {**own, **GAME.glossary}
 
     @cached_property
     def starters(self) -> Foes:

@@ -116,7 +116,7 @@ class LoadKit(Command):
             raise Invalid.at("design", "{game} has rules of its own", game=play.game.title)
         if self.seen not in (None, fingerprint(play.house_rules.design)):
             raise Stale("The game was changed elsewhere in the meantime.")
-        if not redesign(play, design):
+        if not redesign(play, design) and self.kit == KitContents():
             play.tell(HOUSE_RULES_KEPT)
 
     def _add(self, play: Play[Any, Any]) -> None:

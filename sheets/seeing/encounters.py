@@ -142,7 +142,11 @@ def see_library(game: Game, foes: Foes, words: str = "") -> list[SeenFoe]:
 def _foe(game: Game, character: Character[Any], table: Table[Any, Any] | None = None) -> SeenFoe:
     profile = character.profile
     gauges = game.gauges(character, table.house_rules) if table else []
-    hurts = [f"{g.name} {g.left} of {g.most}" for g in gauges if g.shows_damage and g.left < g.most]
+    hurts = [
+        f"{isolated(g.name)} {g.left} of {g.most}"
+        for g in gauges
+        if g.shows_damage and g.left < g.most
+    ]
     hurts += [isolated(game.injury(each).name) for each in character.wounds + character.afflictions]
     states = game.status(character, table.house_rules) if table else []
     return SeenFoe(

@@ -41,6 +41,7 @@ def _rule_words(game: Game) -> tuple[dict[str, str], re.Pattern[str]]:
     keys = {
         spelling: key
         for key, term in game.glossary.items()
+        if term.is_linked
         for name in (key.replace("_", " "), term.name)
         for spelling in (name, name.lower(), name.capitalize(), name.title())
     }

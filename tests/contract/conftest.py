@@ -13,7 +13,14 @@ GAMES = {key: (key, None) for key in KEYS} | {
 }
 
 
-@pytest.fixture(params=GAMES, scope="session")
+ONCE = pytest.mark.sqlite
+"""Another design tells nothing new about a database."""
+
+
+@pytest.fixture(
+    params=[pytest.param(name, marks=[ONCE] * (name not in KEYS)) for name in GAMES],
+    scope="session",
+)
 def key(request):
     """Every test here runs for each game in the list, so a new game is held to the same."""
     return GAMES[request.param][0]

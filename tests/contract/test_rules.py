@@ -22,7 +22,7 @@ GAMES = 2
 MOVES = 160
 HARMLESS_NUMBERS = r"#\d+|“.*”"
 """That of an event, and any in what somebody typed."""
-REACH_OTHERS = ("answer", "add_character", "make_character", "give_entry")
+REACH_OTHERS = ("answer", "add_character", "make_character", "give_entry", "return_character")
 
 
 def for_random_games(test):

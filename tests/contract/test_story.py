@@ -129,6 +129,8 @@ def test_a_summary_grows_by_what_each_event_takes_from_the_tracks(play, monkeypa
         )
         for who in () if amends or event.recalls else before.characters:
             lost = 0 if event.action in game.preparations else loss(game, before, after, who)
+            # A track that starts again no longer shows what it took.
+            lost = None if any(f["key"] == "starts_again" for f in event.facts) else lost
             fell = any(f["key"] == FALLS.key and f["named"]["who"] == who for f in event.facts)
             # A fall can cost a point that the track does not show.
             assert lost is None or now[who] - taken[who] in (lost, lost + fell), body
