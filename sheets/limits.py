@@ -11,6 +11,8 @@ MOST_CHARACTERS = 1000
 MOST_SEATS = 200
 MOST_SOCKETS_A_SEAT = 100
 MOST_SOCKETS_A_TABLE = 300
+CACHED_TABLES = 1000
+"""In one worker's memory. It is more than a worker can keep in play."""
 LIBRARY_FOES = 500
 LIBRARY_BYTES = 8 * MB
 LIBRARY_FILE_BYTES = 10 * MB

@@ -50,7 +50,8 @@ class Server:
     That database is already migrated, unless the server is to start `from_nothing`.
     """
 
-    program = (sys.executable, ROOT / "manage.py", "serve")
+    manage = (sys.executable, ROOT / "manage.py")
+    program = (*manage, "serve")
 
     def __init__(self, folder, *flags, from_nothing=False, **settings):
         self.folder, self.flags, self.port = Path(folder), flags, free_port()
@@ -109,9 +110,12 @@ class Server:
 
     def twe(self, *arguments):
         """Runs a management command with this server's settings."""
-        command = [sys.executable, ROOT / "manage.py", *arguments]
         return subprocess.run(
-            command, env=self.environment, capture_output=True, text=True, timeout=120
+            [*self.manage, *arguments],
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            timeout=120,
         )
 
     def query(self, sql):

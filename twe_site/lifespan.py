@@ -18,11 +18,15 @@ from sheets.campaigns.deletion import delete_abandoned
 from sheets.campaigns.expiry import expire_samples
 from sheets.discord import worker as webhooks
 from sheets.library.editing import delete_unused
+from sheets.live.cache.tables import count_cached
 from sheets.storage import notify
 from sheets.transfer import import_jobs
 from twe_site.bodies import Message, Receive, Send
 
 SWEEP_SECONDS = 60 * 60
+FEW_TABLES = 20
+LONGEST_UNCOLLECTED = 6 * SWEEP_SECONDS
+NEVER = 2**31 - 1
 
 logger = logging.getLogger(__name__)
 
@@ -45,16 +49,17 @@ async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
 
 
 def _calm_the_collector() -> None:
-    """Each collection stops every table, so the young ones are kept short and full ones rare.
+    """Each collection stops every table, so the young ones are kept short, and no full one is due.
 
     A full one walks all the tables in memory, and a young one all that play has replaced since.
     """
     import_module(settings.ROOT_URLCONF)  # The views and games, so that they are frozen too.
     gc.freeze()
-    gc.set_threshold(1000, 1, 2000)
+    gc.set_threshold(1000, 1, NEVER)
 
 
 def _sweep_hourly() -> NoReturn:
+    collected_at = time.monotonic()
     while True:
         try:
             expire_samples()
@@ -64,6 +69,14 @@ def _sweep_hourly() -> NoReturn:
             logger.exception("Could not clear out expired tables")
         connection.close()
         time.sleep(SWEEP_SECONDS)
+        if is_due_for_collection(count_cached(), time.monotonic() - collected_at):
+            gc.collect()
+            collected_at = time.monotonic()
+
+
+def is_due_for_collection(tables: int, seconds: float) -> bool:
+    """Tables are freed without it. It finds only the odd request that outlived a young one."""
+    return tables <= FEW_TABLES or seconds >= LONGEST_UNCOLLECTED
 
 
 def _in_background(work: Callable[[], None]) -> None:

@@ -8,6 +8,7 @@ scene, house_rules
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rules.core.extras.items import KINDS, Extra, in_order
@@ -157,26 +158,31 @@ def read_table(game: Ruleset[S, H], parts: Parts, **context: Any) -> Table[S, H]
 
 
 def read_character(game: Ruleset[S, H], character: str, parts: Parts) -> Character[S]:
-    state = _upgraded(game, character_part(character), parts[character_part(character)])
     names = {field: character_part(character, field) for field in Profile.model_fields}
-    lists: dict[str, Any] = {
-        key: tuple(map(model.load, state[key])) for key, model in STATE_LISTS.items()
-    }
     prefix = f"{EXTRA}:{character}:"
     return Character(
         id=character,
-        kind=state["kind"],
         profile=Profile.load(
             {field: parts[part] for field, part in names.items() if part in parts}
         ),
-        sheet=game.sheet.load(state["sheet"]),
         extras=in_order(
             read_extra(game, part, value)
             for part, value in parts.items()
             if part.startswith(prefix) and value is not None
         ),
-        **lists,
+        **_read_state(game, character, parts[character_part(character)]),
     )
+
+
+def with_state(game: Ruleset[S, H], character: Character[S], state: Any) -> Character[S]:
+    """The same character, with another value of their part `state`."""
+    return replace(character, **_read_state(game, character.id, state))
+
+
+def _read_state(game: Ruleset[S, H], character: str, state: dict[str, Any]) -> dict[str, Any]:
+    state = _upgraded(game, character_part(character), state)
+    lists = {key: tuple(map(model.load, state[key])) for key, model in STATE_LISTS.items()}
+    return {"kind": state["kind"], "sheet": game.sheet.load(state["sheet"]), **lists}
 
 
 def read_extra(game: Ruleset[S, H], part: str, value: dict[str, Any]) -> Extra:

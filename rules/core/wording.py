@@ -72,7 +72,8 @@ def sort_out(blanks: Mapping[str, Any]) -> tuple[dict[str, str], dict[str, Any]]
             values[blank] = [list(each) if isinstance(each, tuple) else each for each in value]
         elif value is None or isinstance(value, str | int):
             values[blank] = value
-        elif isinstance(value, Somebody):
+        # Asking for the protocol itself takes a hundred times as long.
+        elif hasattr(value, "id") and hasattr(value, "kind"):
             named[blank] = value.id
         else:
             raise TypeError(f"{blank} is neither a character nor a plain value")

@@ -2,19 +2,17 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable, Coroutine, Set
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from math import inf
 from typing import Any
 
-from cachetools import TLRUCache
 from django.db import Error as DatabaseError
 from django.db import close_old_connections
 
-from sheets.live.updates import Page, UpdateCache, focused, updates
+from sheets.live.cache.tables import cache_of, is_cached
+from sheets.live.updates import Page, already_current, focused, updates
 from sheets.models import Campaign
 from sheets.seats.presence import SocketPresence
 from sheets.storage import notify
@@ -25,8 +23,6 @@ SEAT_GONE = 4001
 TRY_AGAIN = 1012
 CURRENT, BEHIND = "current", "behind"
 RETRY_SECONDS = 0.5
-IDLE_SECONDS = 600
-CONNECTING_SECONDS = 3
 
 logger = logging.getLogger(__name__)
 _renderers = ThreadPoolExecutor(2, thread_name_prefix="live")
@@ -47,9 +43,8 @@ class Socket:
 class Room:
     """One campaign's sockets. Changes that arrive during an update share the next one."""
 
-    def __init__(self, campaign: int, event: int) -> None:
+    def __init__(self, campaign: int) -> None:
         self.campaign = campaign
-        self.event, self.played_at = event, -inf
         self.sockets: set[Socket] = set()
         self.behind: set[Socket] = set()
         self.sending: set[Socket] = set()
@@ -76,14 +71,10 @@ class Room:
         self.behind.difference_update(sockets)
         messages: list[str | None] | None = None
         pages, row, self.row = [socket.page for socket in sockets], self.row, None
-        cache = _caches.pop(self, None) or UpdateCache()
         try:
             messages = await asyncio.get_running_loop().run_in_executor(
-                _renderers, _updates, self.campaign, row, pages, cache
+                _renderers, _updates, self.campaign, row, pages
             )
-            if pages[0].event != self.event:
-                self.event, self.played_at = pages[0].event, time.monotonic()
-            _caches[self] = cache
         except DatabaseError:
             for socket in sockets:
                 socket.page.shown, socket.page.revision, socket.page.event = b"", -1, -1
@@ -112,11 +103,6 @@ class Room:
 
 
 _rooms: dict[int, Room] = {}
-# A table that only sits open is not worth the memory, once its pages have all connected.
-_caches: TLRUCache[Room, UpdateCache] = TLRUCache(
-    maxsize=500,
-    ttu=lambda room, _, now: max(now + CONNECTING_SECONDS, room.played_at + IDLE_SECONDS),
-)
 _presence = SocketPresence()
 _tasks: set[asyncio.Task[None]] = set()
 _loop: asyncio.AbstractEventLoop | None = None
@@ -127,16 +113,18 @@ def enter(socket: Socket) -> None:
     global _loop
     _loop = asyncio.get_running_loop()
     campaign = socket.page.seat.campaign_id
-    room = _rooms.setdefault(campaign, Room(campaign, socket.page.seat.campaign.latest_event))
+    room = _rooms.setdefault(campaign, Room(campaign))
     room.sockets.add(socket)
     _presence.count(socket.page.seat, +1)
     room.fall_behind({socket})
 
 
-def leave(socket: Socket) -> None:
+def leave(socket: Socket, *, is_stopping: bool = False) -> None:
     room = _rooms.get(socket.page.seat.campaign_id)
     if room and socket in room.sockets:
-        _presence.count(socket.page.seat, -1)
+        # Those whom a restart cuts off will be back before their leases run out.
+        if not is_stopping:
+            _presence.count(socket.page.seat, -1)
         room.sockets.remove(socket)
         room.behind.discard(socket)
         if not room.sockets:
@@ -170,17 +158,20 @@ def _start(work: Coroutine[Any, Any, None]) -> None:
     task.add_done_callback(_tasks.discard)
 
 
-def _updates(
-    campaign: int, row: Campaign | None, pages: list[Page], cache: UpdateCache
-) -> list[str | None]:
+def _updates(campaign: int, row: Campaign | None, pages: list[Page]) -> list[str | None]:
     try:
         # Two writers can announce in the other order than they committed.
         if row is None or any(page.revision >= row.revision for page in pages):
             row = fetch(Campaign, id=campaign)
         if row is None:
             raise Campaign.DoesNotExist
+        # After a restart every table comes back at once, and few have anything to be drawn for.
+        if not is_cached(row) and (told := already_current(row, pages)):
+            return told
         in_play = any(0 <= page.event < row.latest_event for page in pages)
-        return updates(board_with(row, focused(pages), in_play=in_play), pages, cache)
+        board = board_with(row, focused(pages), in_play=in_play)
+        with cache_of(row) as cache:
+            return updates(board, pages, cache)
     except Campaign.DoesNotExist:
         return [None] * len(pages)
     finally:

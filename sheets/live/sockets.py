@@ -30,13 +30,14 @@ async def page_socket(scope: Any, receive: Any, send: Any) -> None:
     query = scope["query_string"].decode("latin-1")
     socket = hub.Socket(Page.described_by(seat, dict(parse_qsl(query))), send)
     _count(seat, +1)
+    message: dict[str, Any] = {}
     try:
         await send({"type": "websocket.accept"})
         hub.enter(socket)
-        while (await receive())["type"] != "websocket.disconnect":
+        while (message := await receive())["type"] != "websocket.disconnect":
             await hub.answer_heartbeat(socket)
     finally:
-        hub.leave(socket)
+        hub.leave(socket, is_stopping=message.get("code") == hub.TRY_AGAIN)
         _count(seat, -1)
 
 

@@ -1,6 +1,7 @@
 """The HTML that brings one open page up to date, whether it came by socket or by polling."""
 
 import re
+import time
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,16 +9,16 @@ from typing import Self
 
 from django.template import Context, Engine
 
-from sheets.live.cache.memo import Memo
 from sheets.live.cache.renderer import Renderer
+from sheets.live.cache.tables import UpdateCache
 from sheets.live.context import PageContexts
-from sheets.live.regions import differing, traces
+from sheets.live.regions import Markup, differing, traces
 from sheets.models import Campaign, Event, Seat
 from sheets.seeing.exchanges import Exchange, earlier_steps, exchanges
 from sheets.seeing.log import Entry, entries, latest_entries, readership
 from sheets.storage.board import Board
 
-LOG_LENGTH = 30
+LOG_LENGTH = 12
 LONGEST_CATCH_UP = 200
 
 
@@ -55,15 +56,6 @@ class Page:
             self.event = self.revision = -1
 
 
-@dataclass
-class UpdateCache:
-    """What one update of a table leaves for the next, which then does only what has changed."""
-
-    seen: Memo = field(default_factory=Memo)
-    renderer: Renderer = field(default_factory=Renderer)
-    event: int | None = None
-
-
 def focused(pages: Sequence[Page]) -> set[str]:
     """The characters whom the pages need, even from the bench."""
     return {page.focus for page in pages if page.focus}
@@ -73,15 +65,43 @@ def updates(board: Board, pages: Sequence[Page], cache: UpdateCache) -> list[str
     """For each page its HTML (empty if it is current), or None if its seat is gone."""
     for page in pages:
         page.check_history(board.campaign)
-    since = min(page.event for page in pages)
+    update = _update(board, min(page.event for page in pages), cache)
+    return [update.html_for(page) if page.seat.is_among(board.seats) else None for page in pages]
+
+
+def whole_page(board: Board, seat: Seat, focus: str | None, cache: UpdateCache) -> tuple[str, str]:
+    """All that updates keep current: the regions, and the log's cards."""
+    update = _update(board, board.campaign.latest_event, cache)
+    log, more = latest_entries(update.seen.sight(seat), update.recent, LOG_LENGTH)
+    return update.markup_for(seat, focus).html, update.whole_log(log, more)
+
+
+def already_current(campaign: Campaign, pages: Sequence[Page]) -> list[str | None] | None:
+    """What to tell pages that have all just connected and lack nothing, without drawing them.
+
+    Nothing is then known of their regions, so their next update has them all.
+    """
+    for page in pages:
+        page.check_history(campaign)
+    if any(page.shown or page.revision != campaign.revision for page in pages):
+        return None
+    return [_cursor_of(campaign)] * len(pages)
+
+
+def _update(board: Board, since: int, cache: UpdateCache) -> "_Update":
+    latest = board.campaign.latest_event
     since = since if cache.event is None else min(since, cache.event)
     events = _events(board, since)
     # A name or a visibility may have changed off the table, where no comparison would see it.
-    if _has_gap(board, since, events) or any(_rewords_the_bench(board, each) for each in events):
+    is_reworded = any(_rewords_the_bench(board, each) for each in events)
+    if _has_gap(board, since, events) or is_reworded or latest < (cache.event or 0):
         cache.seen.clear()
-    cache.event = board.campaign.latest_event
-    update = _Update(PageContexts(board, cache.seen), cache.renderer, events)
-    return [update.html_for(page) if page.seat.is_among(board.seats) else None for page in pages]
+    if 0 <= since < latest:
+        cache.played_at = time.monotonic()
+    cache.event = latest
+    for number in [each for each in cache.cards if each <= latest - 2 * LOG_LENGTH]:
+        del cache.cards[number]
+    return _Update(PageContexts(board, cache.seen), cache.renderer, events, cache.cards)
 
 
 @dataclass
@@ -89,16 +109,17 @@ class _Update:
     seen: PageContexts
     renderer: Renderer
     events: list[Event]
+    worded: dict[int, list[tuple[Exchange, str]]]
     logs: dict[Hashable, str] = field(default_factory=dict)
-    worded: dict[int, list[tuple[Exchange, str]]] = field(default_factory=dict)
     earlier_steps: dict[int, list[Event]] = field(default_factory=dict)
     """By the last event that a page has shown."""
 
-    def html_for(self, page: Page) -> str:
-        campaign, seat = self.seen.board.campaign, page.seat
-        context = self.seen.context(seat, page.focus)
+    def markup_for(self, seat: Seat, focus: str | None) -> Markup:
         template = Engine.get_default().get_template("table/live.html")
-        regions = self.renderer.render(template, (seat.pk, page.focus), context).regions
+        return self.renderer.render(template, (seat.pk, focus), self.seen.context(seat, focus))
+
+    def html_for(self, page: Page) -> str:
+        campaign, regions = self.seen.board.campaign, self.markup_for(page.seat, page.focus).regions
         html, is_first = "", not page.shown
         if page.revision != campaign.revision:
             changed = differing(regions, page.shown)
@@ -110,20 +131,20 @@ class _Update:
 
     @cached_property
     def _cursor(self) -> str:
-        return _swap("cursor", "outerHTML", _partial("cursor", campaign=self.seen.board.campaign))
+        return _cursor_of(self.seen.board.campaign)
 
     @cached_property
-    def _recent(self) -> list[Event]:
-        """Twice a log's length, since a seat may not know of them all."""
+    def recent(self) -> list[Event]:
+        """More than a log's length, since a seat may not know of them all."""
         board = self.seen.board
-        return _events(board, max(0, board.campaign.latest_event - 2 * LOG_LENGTH))
+        return _events(board, max(0, board.campaign.latest_event - LOG_LENGTH * 3 // 2))
 
     def _log(self, page: Page) -> str:
         board, sight = self.seen.board, self.seen.sight(page.seat)
         new = [event for event in self.events if event.number > page.event]
         if _must_reword(board, page.event, new):
-            log, more = latest_entries(sight, self._recent, max(LOG_LENGTH, len(new)))
-            return _swap("log", "innerMorph", self._whole_log(log, more))
+            log, more = latest_entries(sight, self.recent, max(LOG_LENGTH, len(new)))
+            return _swap("log", "innerMorph", self.whole_log(log, more))
         if page.event not in self.earlier_steps:
             self.earlier_steps[page.event] = earlier_steps(board.campaign, new)
         events = [*new, *self.earlier_steps[page.event]]
@@ -140,7 +161,7 @@ class _Update:
         html = _swap("log", "afterbegin", "".join(map(self._card, cards))) if cards else ""
         return "".join(_swap(f"card-{number}", "delete", "") for number in old) + html
 
-    def _whole_log(self, log: list[Entry], more: bool) -> str:
+    def whole_log(self, log: list[Entry], more: bool) -> str:
         cards = exchanges(log, self.seen.board.table.house_rules)
         older = _partial("older", before=log[-1].number) if more else ""
         return "".join(map(self._card, cards)) + older
@@ -164,7 +185,10 @@ def _events(board: Board, since: int) -> list[Event]:
         return [board.last_event]
     numbers = (max(since, latest - LONGEST_CATCH_UP) + 1, latest)
     recent = board.campaign.events.filter(number__range=numbers)
-    return list(recent.select_related("seat").order_by("-number"))
+    events, seats = list(recent.order_by("-number")), {seat.pk: seat for seat in board.seats}
+    for event in events:
+        event.seat = seats[event.seat_id]
+    return events
 
 
 def _must_reword(board: Board, since: int, new: list[Event]) -> bool:
@@ -180,6 +204,10 @@ def _rewords_the_bench(board: Board, event: Event) -> bool:
     return event.rewords and not all(
         each in present and present[each].profile.presence == "in_play" for each in event.changed
     )
+
+
+def _cursor_of(campaign: Campaign) -> str:
+    return _swap("cursor", "outerHTML", _partial("cursor", campaign=campaign))
 
 
 def _partial(name: str, **values: object) -> str:

@@ -18,8 +18,9 @@ from sheets.play.injuries import InjuryRows, update_injuries
 from sheets.play.writer import change_row
 from sheets.storage.locking import locked, publish, write_transaction
 from sheets.storage.rows import UNSET, PartValue, fill_character
+from sheets.storage.sql import insert_many
 
-ROWS_AT_ONCE = 400
+ROWS_AT_ONCE = 800
 BYTES_AT_ONCE = 1024 * 1024
 
 
@@ -42,7 +43,7 @@ class Rebuilder:
 
     def add(self, event: Event, values: Mapping[str, PartValue], size: int) -> None:
         """`values` has each part that it changed, and `size` is what it weighs in bytes."""
-        event.campaign = self.campaign
+        event.campaign_id = self.campaign.pk
         # No token survives an import, so no retry can, and a program may count its ids afresh.
         event.command_id = f"imported:{event.number}"
         event.scene = self._parts[parts.SCENE].value
@@ -100,12 +101,18 @@ class Rebuilder:
 
     def _write_events(self) -> None:
         with locked(self.campaign.pk) as campaign:
-            Event.objects.bulk_create(self._events)
-            Change.objects.bulk_create(self._changes)
+            insert_many(self._events)
+            first = self._latest_event - len(self._events) + 1
+            keys = dict(campaign.events.filter(number__gte=first).values_list("number", "pk"))
+            for event in self._events:
+                event.pk, event._state.adding = keys[event.number], False
+            for change in self._changes:
+                change.event_id = keys[change.number]
+            insert_many(self._changes)
             for mark in self._changes:
                 if mark.part.startswith(UNDONE):
-                    event = campaign.events.filter(number=mark.part.removeprefix(UNDONE))
-                    event.update(undone=mark.after, undone_set_by=mark.after_set_by)
+                    undone = campaign.events.filter(number=mark.part.removeprefix(UNDONE))
+                    undone.update(undone=mark.after, undone_set_by=mark.after_set_by)
             # This is also what tells a running import from an abandoned one.
             publish(campaign)
         self._events, self._changes, self._waiting_bytes = [], [], 0

@@ -13,7 +13,7 @@ from sheets.models.injury import HARMS
 from sheets.play.injuries import InjuryRows, changed_injuries, update_injuries
 from sheets.seeing import stricter, timeline
 from sheets.storage.rows import STATE_COLUMNS, UNSET, PartValue, TableRows
-from sheets.storage.sql import insert, update
+from sheets.storage.sql import insert, insert_many, update
 
 
 class EventWriter:
@@ -68,8 +68,7 @@ class EventWriter:
         earlier = {part: UNSET if parts.split(part)[0] in new else self[part] for part in values}
         event.secrets = parts.secrecy((p, earlier[p].value, values[p].value) for p in values)
         insert(event)
-        for part, after in values.items():
-            insert(change_row(event, part, earlier[part], after))
+        insert_many([change_row(event, part, earlier[part], values[part]) for part in values])
         for character, fields in by_character.items():
             self._write_character(event, character, fields)
         for part, after in others.items():
@@ -110,8 +109,8 @@ class EventWriter:
 
 def change_row(event: Event, part: str, before: PartValue, after: PartValue) -> Change:
     return Change(
-        event=event,
-        campaign=event.campaign,
+        event_id=event.pk,
+        campaign_id=event.campaign_id,
         number=event.number,
         part=part,
         before=before.value,

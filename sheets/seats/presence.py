@@ -9,7 +9,7 @@ from datetime import timedelta
 
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from sheets.models import Campaign, Seat
@@ -26,9 +26,12 @@ def connected(campaign: Campaign) -> frozenset[str]:
     return frozenset(seats.values_list("public_id", flat=True))
 
 
-def record(here: Collection[int], gone: Collection[int], campaigns: Collection[int]) -> None:
-    """Renew the seats `here`, end those `gone`, and redraw the `campaigns` where that is news."""
+def record(here: Collection[int], gone: Collection[int]) -> None:
+    """Renew the seats `here`, end those `gone`, and redraw the campaigns where that is news."""
+    is_connected = Q(connected_until__gt=timezone.now())
+    news = Seat.objects.filter(Q(pk__in=here) & ~is_connected | Q(pk__in=gone))
     with write_transaction():
+        campaigns = set(news.values_list("campaign", flat=True))
         # Campaigns first, in the order in which every other writer takes its locks.
         Campaign.objects.filter(pk__in=campaigns).update(revision=F("revision") + 1)
         Seat.objects.filter(pk__in=gone).update(connected_until=None)
@@ -42,25 +45,24 @@ def polled(seat: Seat) -> None:
     left = (seat.connected_until or timezone.now()) - timezone.now()
     if seat.is_player and left < RENEW_AFTER:
         with suppress(DatabaseError):
-            record([seat.pk], [], [] if left > timedelta() else [seat.campaign_id])
+            record([seat.pk], [])
 
 
 class SocketPresence:
     """The player seats that have a socket in this process, written down at most once a second."""
 
     def __init__(self) -> None:
-        self._sockets: Counter[tuple[int, int]] = Counter()
-        self._written: set[tuple[int, int]] = set()
+        self._sockets: Counter[int] = Counter()
+        self._written: set[int] = set()
         self._renewed = 0.0
         self._task: asyncio.Task[None] | None = None
 
     def count(self, seat: Seat, by: int) -> None:
         if not seat.is_player:
             return
-        key = seat.pk, seat.campaign_id
-        self._sockets[key] += by
-        if not self._sockets[key]:
-            del self._sockets[key]
+        self._sockets[seat.pk] += by
+        if not self._sockets[seat.pk]:
+            del self._sockets[seat.pk]
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._write_each_second())
 
@@ -74,9 +76,7 @@ class SocketPresence:
                 continue
             with suppress(DatabaseError):
                 await database_sync_to_async(record)(
-                    here=[seat for seat, _ in (now if is_due else now & news)],
-                    gone=[seat for seat, _ in self._written - now],
-                    campaigns={campaign for _, campaign in news},
+                    here=now if is_due else now & news, gone=self._written - now
                 )
                 self._written = now
                 self._renewed = time.monotonic() if is_due else self._renewed

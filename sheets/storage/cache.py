@@ -12,6 +12,7 @@ from cachetools import TTLCache
 from django.db import transaction
 
 from rules.core import parts
+from sheets.limits import CACHED_TABLES
 from sheets.models import Campaign, Change
 from sheets.storage import notify
 from sheets.storage.board import Board
@@ -19,7 +20,7 @@ from sheets.storage.rows import PartValue
 
 MOST_EVENTS_BEHIND = 20
 
-_boards: TTLCache[int, Board] = TTLCache(maxsize=500, ttl=600)
+_boards: TTLCache[int, Board] = TTLCache(maxsize=CACHED_TABLES, ttl=600)
 _lock = threading.Lock()
 
 
@@ -69,7 +70,11 @@ def _caught_up(board: Board, campaign: Campaign) -> Board | None:
         if character is None:
             is_characters_alone = False
         elif rows.refill(character, {field: after}).at_table:
-            characters[character] = parts.read_character(campaign.game, character, rows.values)
+            characters[character] = (
+                parts.with_state(campaign.game, characters[character], after.value)
+                if field == parts.STATE and character in characters
+                else parts.read_character(campaign.game, character, rows.values)
+            )
         else:
             return None
     if event and event.number == last:

@@ -1,4 +1,4 @@
-"""The one-row statements that every command runs, with their SQL written once from the model.
+"""The statements that every command and import runs, with their SQL written once from the model.
 
 The ORM writes its SQL anew each time, which for these costs several times as much as running it.
 They send no model signals, and refuse a model whose values the database computes. Anything off
@@ -9,11 +9,19 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 from django.db.models import Model
 
 M = TypeVar("M", bound=Model)
 Conversion = tuple[int, Any, Callable[..., Any]]
+AS_THEY_ARE = {
+    models.BooleanField,
+    models.CharField,
+    models.ForeignKey,
+    models.PositiveIntegerField,
+    models.PositiveSmallIntegerField,
+}
+"""Both databases take the values of these without any preparing."""
 
 
 def fetch(model: type[M], *, for_update: bool = False, **equal: int | str) -> M | None:
@@ -41,6 +49,19 @@ def insert(row: Model) -> None:
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
+def insert_many(rows: Sequence[Model]) -> None:
+    """Rows of one model. They are not told their keys."""
+    if rows:
+        sql, fields = _insert(rows[0]._meta)
+        database = connections[DEFAULT_DB_ALIAS]
+        values = [_values(row, fields, database, is_new=True) for row in rows]
+        with database.cursor() as cursor:
+            if values[1:]:
+                cursor.executemany(sql, values)
+            else:
+                cursor.execute(sql, values[0])
+
+
 def update(row: Model, *names: str) -> None:
     sql, fields = _update(row._meta, names)
     database = connections[DEFAULT_DB_ALIAS]
@@ -49,7 +70,12 @@ def update(row: Model, *names: str) -> None:
 
 
 def _values(row: Model, fields: Sequence[Any], database: Any, *, is_new: bool) -> list[Any]:
-    return [each.get_db_prep_save(each.pre_save(row, is_new), database) for each in fields]
+    return [
+        getattr(row, each.attname)
+        if type(each) in AS_THEY_ARE
+        else each.get_db_prep_save(each.pre_save(row, is_new), database)
+        for each in fields
+    ]
 
 
 @cache

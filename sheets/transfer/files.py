@@ -3,7 +3,6 @@
 import codecs
 import gzip
 import itertools
-import math
 import re
 import zlib
 from collections.abc import Iterator
@@ -141,11 +140,16 @@ def require_plain(value: Any, *, largest: int = 2**31 - 1, depth: int = 1) -> No
     """Refuse free-form JSON that a database could not store, or a page could not afford."""
     if depth > limits.NESTING:
         raise TooLarge("it is nested more than {most} deep", most=limits.NESTING)
-    for each in [*value, *value.values()] if isinstance(value, dict) else value:
-        if isinstance(each, str):
+    if type(value) is dict:
+        value = ("".join(value), *value.values())
+    # It sees every value of an import, and comparing types is much faster than `isinstance`.
+    for each in value:
+        kind = type(each)
+        if kind is str:
             if "\x00" in each:
                 raise Invalid("text cannot hold a NUL character")
-        elif isinstance(each, dict | list):
-            require_plain(each, largest=largest, depth=depth + 1)
-        elif each is not None and (abs(each) > largest or math.isnan(each)):
+        elif kind is dict or kind is list:
+            if each or depth == limits.NESTING:
+                require_plain(each, largest=largest, depth=depth + 1)
+        elif each and not -largest <= each <= largest:
             raise Invalid("it holds a number beyond {largest:,}", largest=largest)

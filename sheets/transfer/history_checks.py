@@ -169,9 +169,12 @@ class HistoryChecker:
         return parts.read_table(self.game, {name: self.values[name] for name in names})
 
     def _read_character(self, character: str, fields: set[str]) -> None:
-        was_here = self._characters.pop(character, None) is not None
+        before = self._characters.pop(character, None)
         self._at_table.pop(character, None)
-        is_here = self.values.get(parts.character_part(character)) is not None
+        state = self.values.get(parts.character_part(character))
+        if before and state is not None and fields == {parts.STATE}:
+            return self._keep(state_checks.with_state(self.game, before, state))
+        was_here, is_here = before is not None, state is not None
         if (was_here != is_here and not fields >= FIELDS) or not (
             is_here or character in self.known
         ):
@@ -182,16 +185,19 @@ class HistoryChecker:
         if not is_here:
             if self._extras[character] or any(value is not None for value in own.values()):
                 raise Invalid("a removed character's parts must all be null")
-            return
+            return None
         read = state_checks.read_character(self.game, character, own | self._extras[character])
         if read.profile.owner not in (None, *self.seats):
             raise Invalid.at("owner", "that seat is not in the file")
         self.known.add(character)
         if len(self.known) > self.most.characters:
             raise TooLarge("there are more than {most:,} characters", most=self.most.characters)
-        self._characters[character] = read
-        if read.profile.presence == "in_play" or read.prompts:
-            self._at_table[character] = read
+        return self._keep(read)
+
+    def _keep(self, character: Character[Any]) -> None:
+        self._characters[character.id] = character
+        if character.profile.presence == "in_play" or character.prompts:
+            self._at_table[character.id] = character
 
     def _check_views(self, event: EventRecord) -> None:
         """Whoever a new value concerns must still be fit to show."""

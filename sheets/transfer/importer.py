@@ -155,7 +155,7 @@ def _read_events(reader: _Reader, checker: HistoryChecker, rebuilder: Rebuilder)
             checker.check(record)
         fields = {name: value for name, value in record if name not in ("type", "seat", "changes")}
         values = {change.part: PartValue(change.value, change.set_by) for change in record.changes}
-        rebuilder.add(Event(seat=rebuilder.seats[record.seat], **fields), values, reader.size)
+        rebuilder.add(Event(seat_id=rebuilder.seats[record.seat].pk, **fields), values, reader.size)
     if checker.number != reader.heading.events:
         raise reader.contradiction(f"event {checker.number + 1} was due here")
     with errors_at("file: the table after the last event"):

@@ -95,18 +95,26 @@ def check_versioned(game: Game, value: Any, fields: Collection[str] = ("version"
 def read_character(game: Game, character: str, values: parts.Parts) -> Character[Any]:
     """As `parts.read_character`, but within the bounds that commands keep to."""
     state = values[parts.character_part(character)]
-    check_versioned(game, state, parts.STATE_KEYS)
+    _check_state(game, state)
     profile = {name: values[parts.character_part(character, name)] for name in Profile.model_fields}
     ProfileFields.model_validate(profile)
+    return parts.read_character(game, character, values)
+
+
+def with_state(game: Game, character: Character[Any], state: Any) -> Character[Any]:
+    """As `read_character`, for one of whom only the rules state has changed."""
+    _check_state(game, state)
+    return parts.with_state(game, character, state)
+
+
+def _check_state(game: Game, state: Any) -> None:
+    check_versioned(game, state, parts.STATE_KEYS)
     for harm in HARMS:
         if len({InjuryFields.model_validate(each).id for each in state[harm]}) < len(state[harm]):
             raise Invalid.at(harm, "two have the same id")
-    read = parts.read_character(game, character, values)
-    if read.kind not in declared_fields(game.commands["add_character"])["kind"].options:
-        raise Invalid.at(
-            "kind", "{game} has no “{kind}”", game=game.title, kind=str(read.kind)[:40]
-        )
-    return read
+    kind = state["kind"]
+    if kind not in declared_fields(game.commands["add_character"])["kind"].options:
+        raise Invalid.at("kind", "{game} has no “{kind}”", game=game.title, kind=str(kind)[:40])
 
 
 def check_extra(game: Game, part: str, value: Any) -> None:

@@ -1,13 +1,20 @@
 """A seat's own page, and what keeps it current without a socket."""
 
+import re
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from rules.core.refusals import NotAllowed
 from sheets.live import polls
-from sheets.live.context import PageContexts, require_focus
-from sheets.live.updates import LOG_LENGTH, Page, UpdateCache, focused, updates
+from sheets.live.cache.tables import cache_of
+from sheets.live.context import require_focus
+from sheets.live.updates import Page, focused, updates, whole_page
 from sheets.models import Seat
 from sheets.refusals import SeatGone
 from sheets.seats import cookies, links, presence
@@ -18,6 +25,11 @@ from sheets.storage.board import Board
 from sheets.storage.tables import board_with, read_board
 from sheets.views.access import from_an_open_page, is_htmx, page_or_dialog, seat_context, seated
 
+OLDER_AT_ONCE = 30
+# Users' text is escaped, so it holds neither of these.
+LOG_PLACE = "<live-log>"
+POSTED_FORM = re.compile(r'<form [^>]*method="post"[^>]*>')
+
 
 @require_safe
 @seated
@@ -27,8 +39,15 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     sight = SeatSight.at(board, seat)
     if page.focus:
         require_focus(board, sight, page.focus)
-    context = PageContexts(board).context(seat, page.focus) | _log(board, sight)
-    context |= {"seat": seat, "campaign": board.campaign}
+    with cache_of(board.campaign) as cache:
+        live, log = whole_page(board, seat, page.focus, cache)
+    context: dict[str, Any] = {
+        "seat": seat,
+        "campaign": board.campaign,
+        "game": board.game,
+        "focus": page.focus,
+    }
+    context["live"] = _with_tokens(request, live.replace(LOG_PLACE, log))
     context["transparent"] = "transparent" in request.GET
     if seat.is_gm and seat.campaign.is_sample:
         players = [each for each in board.seats if each.public_id in board.table.players]
@@ -36,6 +55,14 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     response = render(request, "table/page.html", context)
     cookies.admit(response, seat)
     return response
+
+
+def _with_tokens(request: HttpRequest, html: str) -> SafeString:
+    """What seats share has none, and a form that is sent without scripts needs one."""
+    token = format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">', get_token(request)
+    )
+    return SafeString(POSTED_FORM.sub(lambda form: form[0] + token, html))
 
 
 @require_safe
@@ -50,7 +77,9 @@ def changes(request: HttpRequest, seat: Seat) -> HttpResponse:
     with polls.turn(seat, request.GET.get("page", "")) as is_free:
         if not is_free:
             return HttpResponse(status=202)
-        [html] = updates(board_with(seat.campaign, focused([page])), [page], UpdateCache())
+        board = board_with(seat.campaign, focused([page]))
+        with cache_of(board.campaign) as cache:
+            [html] = updates(board, [page], cache)
     if html is None:
         raise SeatGone
     return HttpResponse(html)
@@ -67,7 +96,7 @@ def older_log(request: HttpRequest, seat: Seat, before: int | None = None) -> Ht
 
 def _log(board: Board, sight: SeatSight, before: int | None = None) -> dict[str, object]:
     end = board.campaign.latest_event + 1
-    log, more = entries_before(sight, end if before is None else min(before, end), LOG_LENGTH)
+    log, more = entries_before(sight, end if before is None else min(before, end), OLDER_AT_ONCE)
     return {"log": exchanges(log, board.table.house_rules), "before": more and log[-1].number}
 
 

@@ -41,6 +41,17 @@
     for (const [name, value] of Object.entries(values)) fields.set(name, value);
   }
 
+  // A card's faces are made when they are asked for, as a panel would otherwise carry hundreds.
+  document.addEventListener("click", ({ target }) => {
+    const box = target.closest(".place .die")?.closest(".track").querySelector("[data-faces]");
+    const faces = Array.from({ length: box?.dataset.faces ?? 0 }, (_, place) => {
+      const face = Object.assign(document.createElement("button"), { className: "die", name: "value", value: place + 1 });
+      face.dataset.face = face.value;
+      face.setAttribute("aria-label", `Turn to ${face.value}`);
+      return face;
+    });
+    box?.replaceChildren(...faces);
+  }, { capture: true });
   document.addEventListener("submit", ({ submitter }) => submitter?.closest("[popover]")?.hidePopover?.());
 
   document.addEventListener("pressed", async ({ detail: { fields, submitter, answer } }) => {

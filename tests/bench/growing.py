@@ -10,13 +10,14 @@ SAMPLES = 9
 
 async def growth(run):
     """The two tables take turns, so noise falls on both alike."""
-    async with opened(run.server.url, [run.tables[0], run.large_table]) as tables:
+    large_table = run.now.special[1]
+    async with opened(run.now.url, [run.now.tables[0], large_table]) as tables:
         samples = [[await _sample(table, place) for table in tables] for place in range(SAMPLES)]
     usual, large = (
         {name: median(each[name] for each in taken) for name in taken[0]}
         for taken in zip(*samples, strict=True)
     )
-    characters = len(run.large_table["heroes"] + run.large_table["foes"])
+    characters = len(large_table["heroes"] + large_table["foes"])
     run.notes.append(f"The large table: {characters} characters, {len(tables[1].pages)} seats.")
 
     def size(name, target):
@@ -28,7 +29,7 @@ async def growth(run):
     def time(measure, name):
         return timed(measure, large[name], "the usual table", usual[name], linear)
 
-    linear = round(1.2 * run.times)
+    linear = round(1.2 * run.options.times)
     return [
         size("the GM's page", linear),
         size("a player's page", linear),

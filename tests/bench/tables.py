@@ -1,11 +1,10 @@
 """A table with every seat's page open, and a GM who sends what the hit form sends."""
 
 import asyncio
-import random
 import re
 import secrets
 import time
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 
 import aiohttp
@@ -13,6 +12,7 @@ import aiohttp
 CURSOR = re.compile(r'data-event="(\d+)" data-revision="(\d+)"')
 DIE = re.compile(r"(Hero \d+)(?:'|&#x27;)s stamina: (\w+ \d)")
 ENTRY = re.compile(r'id="event-(\d+)"')
+PROBE_SECONDS = 0.05
 CSRF = secrets.token_hex(16)
 
 
@@ -37,7 +37,8 @@ class Page:
         self.dice, self.logged = {}, set()
         self.arrivals = []
         """The time, event and bytes of each update that brought a new event."""
-        self.changed = asyncio.Event()
+        self.changed, self.beat = asyncio.Event(), asyncio.Event()
+        self.socket, self.is_answered = None, False
 
     async def load(self):
         """The seconds and bytes of one GET of the whole page."""
@@ -50,7 +51,7 @@ class Page:
         event, self.revision = map(int, CURSOR.search(html).groups())
         if event > self.event:
             self.arrivals.append((time.perf_counter(), event, len(html.encode())))
-        self.event = event
+        self.event, self.is_answered = event, True
         self.dice.update(DIE.findall(html))
         self.logged.update(map(int, ENTRY.findall(html)))
         self.changed.set()
@@ -59,29 +60,33 @@ class Page:
         return next(when for when, number, _ in self.arrivals if number >= event)
 
     async def reach(self, event):
-        while self.event < event or self.revision < 0:
+        while self.event < event or not self.is_answered:
             self.changed.clear()
             await self.changed.wait()
 
-    def _cursor(self):
-        return {"event": self.event, "revision": self.revision}
-
     async def listen(self):
-        address = self.path + "socket"
-        async with self.http.ws_connect(address, params=self._cursor(), headers=self.headers) as ws:
+        address, cursor = self.path + "socket", {"event": self.event, "revision": self.revision}
+        async with self.http.ws_connect(
+            address, params=cursor, headers=self.headers, autoping=False
+        ) as ws:
+            self.socket = ws
             async for message in ws:
-                self.receive(message.data)
+                if message.type is aiohttp.WSMsgType.PING:
+                    await ws.pong(message.data)
+                elif message.type is aiohttp.WSMsgType.PONG:
+                    self.beat.set()
+                else:
+                    self.receive(message.data)
 
-    async def poll(self):
-        await asyncio.sleep(random.random())
+    async def probe(self, seconds):
+        """Notes how long the worker that has this socket takes to answer each ping."""
         while True:
-            tick = asyncio.create_task(asyncio.sleep(1))
-            address = self.path + "changes"
-            with suppress(aiohttp.ClientConnectionError):
-                async with self.http.get(address, params=self._cursor(), headers=self.headers) as r:
-                    if r.status == 200:
-                        self.receive(await r.text())
-            await tick
+            self.beat.clear()
+            start = time.perf_counter()
+            await self.socket.ping()
+            await self.beat.wait()
+            seconds.append(time.perf_counter() - start)
+            await asyncio.sleep(PROBE_SECONDS)
 
 
 class Table:
@@ -131,9 +136,25 @@ class Table:
             for page in self.pages:
                 await page.reach(self.seeded["event"])
 
-    async def open(self, how):
-        self.tasks = [asyncio.create_task(how(page)) for page in self.pages]
+    async def open(self):
+        """A page that has been open before says what it shows, as a browser does."""
+        for page in self.pages:
+            page.is_answered = False
+        self.tasks = [asyncio.create_task(page.listen()) for page in self.pages]
         await self.settle()
+
+    async def until_quiet(self):
+        """Until the server has drawn whatever it still had to."""
+        await asyncio.sleep(3)
+        await self.deliver(self.next_command())
+
+    @asynccontextmanager
+    async def probing(self, seconds):
+        """Its sockets are likely to be spread over the workers."""
+        probes = [asyncio.create_task(page.probe(seconds)) for page in self.pages]
+        yield
+        for probe in probes:
+            probe.cancel()
 
     async def check(self):
         """Every page must show the stored dice, and have been sent every line of the log."""
@@ -153,15 +174,15 @@ class Table:
 
 
 @asynccontextmanager
-async def opened(url, seeded, how=Page.listen):
+async def opened(url, seeded):
     """Tables whose pages are all open and current, and are checked when the block ends."""
     tables = [Table(url, each) for each in seeded]
     try:
-        await _a_few_at_a_time(table.open(how) for table in tables)
+        await a_few_at_a_time(table.open() for table in tables)
         # The GM's pages are redrawn a second later, to show who has connected.
         await asyncio.sleep(3)
         yield tables
-        await _a_few_at_a_time(table.check() for table in tables)
+        await a_few_at_a_time(table.check() for table in tables)
     finally:
         tasks = [task for table in tables for task in table.tasks]
         for task in tasks:
@@ -171,9 +192,9 @@ async def opened(url, seeded, how=Page.listen):
             await table.http.close()
 
 
-async def _a_few_at_a_time(work):
+async def a_few_at_a_time(work, at_once=8):
     async def worker():
         for each in work:
             await each
 
-    await asyncio.gather(*(worker() for _ in range(8)))
+    await asyncio.gather(*(worker() for _ in range(at_once)))

@@ -144,7 +144,8 @@ def test_a_form_catches_up_on_what_changed_while_it_was_being_typed_in(gm, asha,
 
 
 def test_a_choice_on_a_sheet_saves_itself_and_then_follows_the_table(gm, owner, asha, sit):
-    page = sit(owner)
+    page = sit(gm)
+    page.get_by_role("link", name="Asha", exact=True).click()
     page.get_by_text("Defences:").click()
     armor = page.get_by_role("group", name="Armor", exact=True)
 

@@ -31,13 +31,13 @@ class Room:
 
     def __init__(self, gm):
         seats = Seat.objects.filter(campaign__public_id=gm.campaign).select_related("campaign")
-        self.pages, self.cache = [Page(seat, None, -1, -1) for seat in seats], UpdateCache()
+        self.pages = [Page(seat, None, -1, -1) for seat in seats]
         self.push()
 
     def push(self, row=None):
         # A test's transaction would not outlive the closing of its connection.
         with patch("sheets.live.hub.close_old_connections"):
-            return hub._updates(self.pages[0].seat.campaign_id, row, self.pages, self.cache)
+            return hub._updates(self.pages[0].seat.campaign_id, row, self.pages)
 
 
 @pytest.fixture
