@@ -1,30 +1,22 @@
 """The foes that a new library starts with. A number that a table's game lacks is ignored."""
 
-from typing import Any
+from rules.custom.sheet import Sheet
 
-FOES: tuple[dict[str, Any], ...] = (
-    {
-        "name": "Ruffian",
-        "kind": "npc",
-        "gm_notes": "Brave in company.",
-        "sheet": {"max": {"hit_points": 4}},
-    },
-    {
-        "name": "Sellsword",
-        "kind": "npc",
-        "gm_notes": "Fights well, for as long as the pay holds.",
-        "sheet": {"numbers": {"might": 2, "armor": 1}, "max": {"hit_points": 8}},
-    },
-    {
-        "name": "Schemer",
-        "kind": "npc",
-        "gm_notes": "Has already promised you to somebody else.",
-        "sheet": {"numbers": {"might": 0, "wits": 3}, "max": {"hit_points": 5}},
-    },
-    {
-        "name": "Horror",
-        "kind": "npc",
-        "gm_notes": "Is heard a scene before it is seen.",
-        "sheet": {"numbers": {"might": 4, "armor": 2}, "max": {"hit_points": 20}},
-    },
-)
+NOTES = {
+    "Ruffian": "Brave in company.",
+    "Sellsword": "Fights well, for as long as the pay holds.",
+    "Schemer": "Has already promised you to somebody else.",
+    "Horror": "Is heard a scene before it is seen.",
+}
+FOES = tuple({"name": name, "kind": "npc", "gm_notes": notes} for name, notes in NOTES.items())
+SHEETS = {
+    "Ruffian": Sheet(numbers={"composure": 3}, max={"hit_points": 4, "strain": 1}),
+    "Sellsword": Sheet(
+        numbers={"might": 2, "armor": 1, "force": 3, "bold": 2}, max={"hit_points": 8}
+    ),
+    "Schemer": Sheet(numbers={"wits": 3, "guile": 4, "sly": 3}, max={"hit_points": 5, "strain": 2}),
+    "Horror": Sheet(
+        numbers={"might": 4, "armor": 2, "force": 5, "composure": 12, "bold": 4},
+        max={"hit_points": 20, "harm": 8, "strain": 6},
+    ),
+}

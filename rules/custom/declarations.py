@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from rules.core.command import Command
 from rules.core.design.model import Design, Keyed, Most, Value
+from rules.core.extras.items import is_same_name
 from rules.core.fields import OnForms
 from rules.core.model import Model
 from rules.custom.checks import RollCheck
@@ -50,7 +51,13 @@ def commands_for(design: Design) -> list[type[Command]]:
     track = (tracks, design.tracks[0].key) if design.tracks[1:] else unused
     aim: dict[str, Any] = {"type": unused, "track": track}
     if design.hits:
-        aim = {"type": (_one_of(design.hits, "Type"), design.hits[0].key), "track": unused}
+        # A typed word must mean one thing.
+        others = [
+            t for t in design.tracks if not any(is_same_name(t.name, h.name) for h in design.hits)
+        ]
+        aim = {"type": (_one_of(design.hits, "Type"), None), "track": unused}
+        if others and design.tracks[1:]:
+            aim["track"] = _one_of(others, "On", blank="As its type", folded=True), None
     commands = [_with(Damage, **aim), _with(Heal, track=track)]
     commands += [_with(each, track=(tracks, ...)) for each in (StepTrack, SetTrack)]
     if design.checks:
@@ -58,9 +65,9 @@ def commands_for(design: Design) -> list[type[Command]]:
     return commands
 
 
-def _one_of(among: Sequence[Keyed], label: str) -> Any:
+def _one_of(among: Sequence[Keyed], label: str, **more: Any) -> Any:
     names = {each.key: each.name for each in among}
-    form = OnForms(label=label, hint="", options=names, is_designed=True)
+    form = OnForms(label=label, hint="", options=names, is_designed=True, **more)
     keys: Any = Literal.__getitem__(tuple(names))
     return Annotated[keys, form]
 

@@ -44,12 +44,16 @@ class Choice(Question):
 
 def _offered(outcome: model.Option) -> Option:
     deed = _capitalized(deed_of(outcome))
-    short = outcome.injury or (outcome.tag and read_tag(outcome.tag)["name"])
+    short = outcome.injury or outcome.tag
     return Option(
         label=outcome.label or short or deed,
-        hint=deed if outcome.label else "A lasting injury" * bool(outcome.injury),
+        hint=deed
+        if outcome.label
+        else "A lasting injury"
+        if outcome.injury
+        else "A tag" * bool(short),
         rolls=bool(outcome.table_name),
-        asks="What is it?" if outcome.named_injury else "",
+        asks="The injury, in your words" if outcome.named_injury else "",
     )
 
 
@@ -110,4 +114,6 @@ def injure(who: Figure, name: str, meaning: str = "") -> None:
 def die(who: Figure) -> None:
     who.set(dead=True)
     who.close(*who.prompts)
+    told = who.play.facts
+    told[:] = [f for f in told if (f.key, f.named.get("who")) != (facts.MUST_CHOOSE.key, who.id)]
     who.tell(facts.DIES)

@@ -1,9 +1,10 @@
 """What harm and recovery do to a track, and what they set off. Every change of one comes here."""
 
 from rules.core import phrases
-from rules.core.design.model import Track, by_key
+from rules.core.design.model import Threshold, Track, by_key
 from rules.core.extras.holders import Holder
 from rules.core.extras.items import Tag, is_same_name
+from rules.core.extras.kit import named
 from rules.core.extras.tag_words import read_tag
 from rules.core.extras.tags import end_tag
 from rules.custom import facts
@@ -19,7 +20,7 @@ def stand(who: Figure, track: Track) -> Standing:
 def strike(who: Figure, track: Track, points: int) -> int:
     """Follows the overflow, which a sound design cannot lead in a loop. Returns the points lost."""
     design, taken = who.play.house_rules.design, min(points, stand(who, track).left)
-    move(who, track, taken)
+    move(who, track, taken, is_hit=True)
     following, left_over = by_key(design.tracks, track.overflow), points - taken
     if not (following and left_over) or who.sheet.dead or is_simple(design, who.character):
         return taken
@@ -27,7 +28,7 @@ def strike(who: Figure, track: Track, points: int) -> int:
     return taken + strike(who, following, left_over)
 
 
-def move(who: Figure, track: Track, points: int) -> None:
+def move(who: Figure, track: Track, points: int, *, is_hit: bool = False) -> None:
     """By so much more harm, or less. The track must have room for it."""
     design, before = who.play.house_rules.design, stand(who, track)
     was_out = is_out(design, who.character)
@@ -35,7 +36,8 @@ def move(who: Figure, track: Track, points: int) -> None:
     who.tell(facts.STANDS, track=track.name, stand=str(after))
     for effect in sorted(track.effects, key=after.harm_for):
         is_spared = is_simple(design, who.character) and not effect.tag
-        if after.has_reached(effect) and not (before.has_reached(effect) or is_spared):
+        is_due = not before.has_reached(effect) or (is_hit and _is_overdue(who, before, effect))
+        if after.has_reached(effect) and is_due and not is_spared:
             set_off(who, effect, cause=f"{track.name} {after}")
     _lift_tags(who, before)
     if who.sheet.dead:
@@ -45,6 +47,14 @@ def move(who: Figure, track: Track, points: int) -> None:
         who.tell(facts.STARTS_AGAIN, track=track.name)
     if is_out(design, who.character) != was_out:
         who.tell(facts.BACK if was_out else phrases.FALLS)
+
+
+def _is_overdue(who: Figure, before: Standing, effect: Threshold) -> bool:
+    """A lowered maximum sets nothing off, so the next hit does what evidently has not happened."""
+    if effect.tag:
+        return not named(read_tag(effect.tag)["name"], Holder(who.play, who.id).every(Tag))
+    is_the_end = before.harm_for(effect) == before.most
+    return effect.dies or (is_the_end and before.track.at_end == "starts_again")
 
 
 def _put(who: Figure, track: Track, harm: int) -> Standing:

@@ -7,10 +7,10 @@ from pydantic import Field
 from rules.core.command import Command, Named, Subject, Targets
 from rules.core.design.model import Design, HitType, Number, Points, Track, by_key
 from rules.core.model import Amount, Key
-from rules.core.refusals import AgainstRules, Invalid, Stale
+from rules.core.refusals import AgainstRules, Stale
 from rules.custom import facts
 from rules.custom.harm import move, stand, strike
-from rules.custom.sheet import Figure, Play, chosen
+from rules.custom.sheet import Figure, FormPlan, Play, chosen
 
 TrackKey = Annotated[Key, Field(description="Its key or its name.")]
 
@@ -27,8 +27,13 @@ class Damage(Command):
     type: Key | None = None
     """One of the game's types of hit, which says what track it strikes."""
     track: Key | None = None
-    """In place of a type. Without either, it is the game's first type, or else its first track."""
+    """In place of the type's. Without either, it is the first type, or else the first track."""
     attacker: Named | None = None
+
+    @classmethod
+    def plan(cls, form: FormPlan) -> None:
+        if hits := form.table.house_rules.design.hits:
+            form.first["type"] = hits[0].key
 
     def resolve(self, play: Play) -> None:
         design = play.house_rules.design
@@ -44,12 +49,10 @@ class Damage(Command):
             self._land(who, track, number)
 
     def _aim(self, design: Design) -> tuple[HitType | None, Track]:
-        if self.type and self.track:
-            raise Invalid.at("track", "give a type or a track, as a type has its own")
-        if self.track or not (self.type or design.hits):
+        if not self.type and (self.track or not design.hits):
             return None, chosen(design.tracks, self.track or design.tracks[0].key, "track")
         type_ = chosen(design.hits, self.type or design.hits[0].key, "type")
-        return type_, chosen(design.tracks, type_.track, "type")
+        return type_, chosen(design.tracks, self.track or type_.track, "track")
 
     def _land(self, who: Figure, track: Track, number: Number | None) -> None:
         if who.sheet.dead:

@@ -1,18 +1,19 @@
 """Your own game, as the table plugs it in."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 from rules.core.command import Command
 from rules.core.design.model import Design, by_key
 from rules.core.design.ruleset import DesignedRuleset
-from rules.core.design.words import about_a_check, about_a_track
+from rules.core.design.words import about_a_check, about_a_hit, about_a_track
 from rules.core.edits import with_changes
 from rules.core.facts import Phrase
 from rules.core.fields import word_for
 from rules.core.games import MOST_IN_USE
-from rules.core.library import Foes
+from rules.core.library import Foes, read_bestiary
 from rules.core.model import Model
 from rules.core.refusals import Invalid
 from rules.core.ruleset import Gauge, Term, TurnOrder
@@ -22,7 +23,7 @@ from rules.core.table import HouseRules as CommonRules
 from rules.core.table import Injury
 from rules.core.typed import Typed
 from rules.custom import facts, harm, turns
-from rules.custom.bestiary import FOES
+from rules.custom.bestiary import FOES, SHEETS
 from rules.custom.checks import RollCheck
 from rules.custom.consequences import consequences
 from rules.custom.declarations import commands_for, sheet_edit_for
@@ -83,6 +84,12 @@ class Custom(DesignedRuleset[Sheet, HouseRules]):
     )
     die_sides = 20
     modifiers_count = "It is added to the total of each of the game's rolls."
+
+    @cached_property
+    def starters(self) -> Foes:
+        """Each has the numbers of all three starters, which no one design would take."""
+        foes = read_bestiary(self).items()
+        return {id_: replace(foe, sheet=SHEETS[foe.profile.name]) for id_, foe in foes}
 
     def at(self, house_rules: HouseRules) -> "Designed":
         return _designed(house_rules.design)
@@ -187,6 +194,7 @@ class Designed(Custom):
         design = self.design
         about = {f"roll_{c.key}": (c.name, about_a_check(c)) for c in design.checks}
         about |= {f"track_{t.key}": (t.name, about_a_track(design, t)) for t in design.tracks}
+        about |= {f"hit_{h.key}": (h.name, about_a_hit(design, h)) for h in design.hits}
         own = {key: Term(*words, is_linked=False) for key, words in about.items()}
         return {**own, **GAME.glossary}
 
@@ -204,7 +212,11 @@ class Designed(Custom):
         return self._edited(Sheet(numbers=defaults), numbers)
 
     def edit(self, who: Figure, numbers: Mapping[str, Any]) -> None:
+        before = standings(self.design, who.sheet)
         who.replace(sheet=self._edited(who.sheet, numbers))
+        for then, now in zip(before, standings(self.design, who.sheet), strict=True):
+            if now != then:
+                who.tell(facts.STANDS, track=now.track.name, stand=str(now))
 
     def _edited(self, sheet: Sheet, numbers: Mapping[str, Any]) -> Sheet:
         for path in numbers:

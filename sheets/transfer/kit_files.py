@@ -25,6 +25,8 @@ from sheets.transfer import files, records, state_checks
 
 UNNAMED = "Our game"
 ANOTHER_GAME = "it is a game of its own. Start a campaign of “Your own game” to play it"
+NO_GAME = "The file holds no game, so yours stays as it is."
+LEFT_OUT = "The file's numbers, tracks, hits and rolls are left out, as this game has its own."
 
 
 class KitFile(KitContents, Mechanics):
@@ -37,6 +39,8 @@ class KitFile(KitContents, Mechanics):
 class ReadKit:
     contents: KitContents
     design: Design | None
+    remark: str = ""
+    """What the sender may have expected of it, and does not get."""
 
     def command(self, id_: str | None = None, seen: str | None = None) -> LoadKit:
         kit = self.contents.dump()
@@ -73,11 +77,11 @@ def read_kit(game: Game, content: bytes) -> ReadKit:
         contents = KitContents(**{name: getattr(file, name) for name in KitContents.model_fields})
         mechanics = {name: getattr(file, name) for name in Mechanics.model_fields}
         if Mechanics(**mechanics) == Mechanics():
-            return ReadKit(contents, None)
+            return ReadKit(contents, None, NO_GAME if isinstance(game, DesignedRuleset) else "")
         if not isinstance(game, DesignedRuleset):
             if contents == KitContents():
                 raise Invalid(ANOTHER_GAME)
-            return ReadKit(contents, None)
+            return ReadKit(contents, None, LEFT_OUT)
         own, others = _divided(file.tables, file.tables_used)
         design = Design.parse(to_json({**mechanics, "name": file.name or UNNAMED, "tables": own}))
         return ReadKit(contents.but(tables=others), require_sound(design))

@@ -22,6 +22,7 @@ from sheets.seeing.log import entries
 from sheets.seeing.lookup import NO_SUCH_CHARACTER, known_character, table_with
 from sheets.seeing.pagination import Cursor
 from sheets.seeing.past import look_back
+from sheets.storage.tables import game_of
 from sheets.views.access import seat_context, seated
 
 MOMENTS_PER_PAGE = 100
@@ -107,6 +108,7 @@ def paper(request: HttpRequest, seat: Seat) -> HttpResponse:
         # Paper gets handed across the table.
         "c": replace(character, gm_notes=None),
         "numbers": _numbers(seat.campaign.game, character),
+        "game": game_of(seat.campaign),
     }
     return render(request, "archive/print.html", context)
 

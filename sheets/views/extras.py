@@ -68,7 +68,7 @@ def kit(request: HttpRequest, seat: Seat) -> HttpResponse:
         play.submit(seat, read.command(request.POST.get("press") or None, request.POST.get("from")))
     except (AgainstRules, Invalid, Stale, TooLarge) as refusal:
         return _kit_page(request, seat, STATUS[refusal.code], error=str(refusal))
-    messages.success(request, "The kit is loaded. The log can undo that.")
+    messages.success(request, f"The kit is loaded. The log can undo that. {read.remark}".strip())
     return redirect(seat.get_absolute_url() + ("game" if read.design else "kit"))
 
 

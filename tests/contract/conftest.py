@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.games import KEYS, game
+from rules.core.games import KEYS
 from rules.custom import starters
 from tests.contract.random_designs import random_design
 
@@ -31,5 +31,4 @@ def _with_its_design(request, monkeypatch):
     """The game of one's own runs with each starter, and with designs made at random."""
     params = getattr(getattr(request.node, "callspec", None), "params", {})
     if design := GAMES.get(params.get("key"), (None, None))[1]:
-        assert game("custom").starters, "the library's foes are made with the first starter"
         monkeypatch.setattr(starters, "STEEL", design)

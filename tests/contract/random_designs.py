@@ -66,7 +66,7 @@ def _keyed(random, least, most):
 
 def _track(random, numbers, later, is_first):
     style, number = random.choice(("bar", "boxes", "clock", "die")), random.choice(numbers)["key"]
-    own = {"max": random.choice((1, 3, 5, 30))}
+    own = {"max": random.choice((3, 5, 30))}
     options = [each | {"label": random.choice(("", *NAMES))} for each in random.sample(OUTCOMES, 3)]
     choice = {"choice": "What now?", "options": options}
     return {
@@ -78,7 +78,7 @@ def _track(random, numbers, later, is_first):
         "overflow": random.choice([None, *(each["key"] for each in later)]),
         "when_empty": choice if is_first else random.choice((None, choice, *OUTCOMES)),
         "thresholds": [
-            {"at": random.randint(1, 4), **random.choice(OUTCOMES[:-1])}
+            {"at": random.randint(1, 2), **random.choice(OUTCOMES[:-1])}
             for _ in range(random.randint(0, 2))
         ],
         "at_end": random.choice(("stays", "out", "starts_again")),

@@ -25,6 +25,7 @@ def type_line(gm, post):
     [
         ("asha 2 cold iron", "Asha takes 2 Cold iron: Grit 3 of 5."),
         ("asha 2", "Asha takes 2 Cold iron: Grit 3 of 5."),
+        ("asha 2 flesh", "Asha takes 2: Flesh 6 of 8."),
         ("heal asha 2 flesh", "Asha recovers 0: Flesh 8 of 8."),
         ("roll asha brace +2", "Asha rolls Brace (1d2 + 0 + 2)"),
         ("roll 2d6", "The GM rolls 2d6"),

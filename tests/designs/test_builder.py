@@ -149,3 +149,22 @@ def test_no_name_in_a_kit_becomes_markup(http, seed):
     assert "<b>Edge" not in shown
     assert "<i>Not" not in shown
     assert "&lt;b&gt;Edge" in shown
+
+
+def test_dice_follow_a_number_while_it_is_being_renamed(gm):
+    builder = Builder(gm, "?starter=steel")
+
+    for typed in ("", "d6", "Wits", "Wits of old", "Brawn"):
+        builder.press("refresh", {"numbers.0.name": typed})
+
+    dice = [builder.values()[f"checks.{place}.expression"] for place in range(2)]
+    assert dice == ["2d6 + Brawn", "2d6 + Wits"]
+
+
+def test_an_option_without_its_detail_is_not_saved_as_one_that_does_nothing(gm):
+    builder, option = Builder(gm, "?starter=nerves"), "tracks.0.thresholds.0.options.0"
+
+    status = builder.press("save", {f"{option}.label": "Roll fate", f"{option}.does": "table"})
+
+    assert status == 400
+    assert builder.text(".problems") == "Track Stress, effect 1, option 1, table: This is needed."

@@ -54,6 +54,7 @@ def test_the_least_kit_plays_through_the_api(gm, owner):
         (with_flesh(max=10**9), "tracks.1.max: input should be less than or equal to 999"),
         (with_flesh(max=None), "tracks.1.max: “Flesh” needs a maximum"),
         (with_flesh(style="die"), "tracks.1.labels: “Flesh” is a die, and needs the names"),
+        (with_flesh(thresholds=[{"at": 8, "dies": True}]), "0.at: “Flesh” runs down from 8, so"),
         (with_flesh(when_empty={}), "tracks.1.when_empty: say what happens"),
         (with_flesh(when_empty={"tag": "A", "dies": True}), "when_empty.dies: one thing happens"),
         (with_flesh(when_empty={"tag": "A -99"}), "when_empty.tag: the tag's modifier will not do"),

@@ -15,8 +15,9 @@ from rules.core.dice import ServerDice
 from rules.core.games import KEYS
 from sheets.live import hub
 from sheets.live.cache.renderer import Block
+from sheets.live.cache.tables import UpdateCache, cache_of
 from sheets.live.context import PageContexts
-from sheets.live.updates import Page, UpdateCache, updates
+from sheets.live.updates import Page, updates
 from sheets.models import Campaign, Seat
 from sheets.storage import cache
 from sheets.storage.tables import read_board
@@ -223,14 +224,14 @@ def test_a_room_is_sent_what_each_page_would_get_alone_from_nothing(
 
 def _drawn(room, board, seat):
     template = Engine.get_default().get_template("table/live.html")
-    markup = room.cache.renderer.render(
-        template, (seat.pk, None), PageContexts(board).context(seat, None)
-    )
+    with cache_of(board.campaign) as kept:
+        context = PageContexts(board).context(seat, None)
+        markup = kept.renderer.render(template, (seat.pk, None), context)
     return "".join(markup.html.split())
 
 
 def _rendered(board, seat):
-    """As a whole page is: by Django alone, with no stand-ins."""
+    """By Django alone, with no stand-ins."""
     return "".join(
         render_to_string("table/live.html", PageContexts(board).context(seat, None)).split()
     )

@@ -48,7 +48,7 @@ def redesign(play: Play[Any, Any], design: Design) -> bool:
     changes = differences(play.house_rules.design, design)
     if changes:
         play.house_rules = play.house_rules.but(design=design)
-        whole = f"The table now plays {isolated(design.name)}, as the rule words describe it"
+        whole = f"The table now plays {isolated(design.name)}. The help, under ?, says how"
         play.tell(phrases.REDESIGNED, changes=whole if changes[MOST_TOLD:] else ". ".join(changes))
         play.game.after_house_rules(play)
     return bool(changes)

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.core.design.formulas import with_numbers
+from rules.core.design.formulas import can_name_a_number, with_numbers
 from rules.core.design.model import (
     MOST,
     Band,
@@ -19,7 +19,6 @@ from rules.core.design.model import (
 from rules.core.extras.items import TagFields
 from rules.core.extras.roll_table import RollTable
 from rules.core.extras.tag_words import read_tag
-from rules.core.notation import is_notation
 from rules.core.refusals import Fault, Invalid
 from rules.core.wording import isolated
 
@@ -46,7 +45,7 @@ def faults_in(design: Design) -> Faults:
     for section, noun in NOUNS.items():
         yield from _under(section, _repeats(getattr(design, section), noun))
     for place, number in enumerate(design.numbers):
-        if not any(map(str.isalpha, number.name)) or is_notation(number.name):
+        if not can_name_a_number(number.name):
             yield Fault(f"numbers.{place}.name", f"{_quoted(number)} would be read as dice")
     for place, track in enumerate(design.tracks):
         yield from _under(f"tracks.{place}", _of_a_track(design, track))
@@ -109,8 +108,15 @@ def _of_a_track(design: Design, track: Track) -> Faults:
         yield from _under("when_empty", _of_an_effect(design, track.when_empty))
     for place, threshold in enumerate(track.thresholds):
         yield from _under(f"thresholds.{place}", _of_an_effect(design, threshold))
-        if track.fills and threshold.at == 0:
-            yield Fault(f"thresholds.{place}.at", f"{name} starts at 0, so it never gets there")
+        if reason := _never_reached(track, threshold.at):
+            yield Fault(f"thresholds.{place}.at", f"{name} {reason}, so harm never takes it there")
+
+
+def _never_reached(track: Track, at: int | None) -> str:
+    most = (track.max or 0) * (len(track.labels) if track.style == "die" else 1)
+    if at is None or not track.fills:
+        return f"runs down from {most}" if at and most and at >= most else ""
+    return "starts at 0" if not at else f"fills up to {most}" if most and at > most else ""
 
 
 def _loop_from(design: Design, start: Track) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.core.design.model import Check, Design, Outcome, Threshold, Track, by_key
+from rules.core.design.model import Check, Design, HitType, Outcome, Threshold, Track, by_key
 from rules.core.design.soundness import NOUNS
 from rules.core.wording import isolated, listed
 
@@ -22,6 +22,19 @@ SETTINGS = {
     "rest_heals_injuries": ("Injuries outlast a long break", "A long break heals injuries"),
 }
 """What it means that each is off, and on."""
+ASPECTS = {
+    "default": "what it starts at",
+    **dict.fromkeys(("max", "max_from"), "its maximum"),
+    **dict.fromkeys(("style", "labels", "fills"), "how it is drawn"),
+    **dict.fromkeys(("reduced_by", "pierces"), "what reduces it"),
+    "overflow": "its overflow",
+    **dict.fromkeys(("thresholds", "at_end"), "what it sets off"),
+    **dict.fromkeys(("restored_by", "restores"), "what restores it"),
+    "track": "what it strikes",
+    "expression": "its dice",
+    "bands": "its outcomes",
+    "rows": "its rows",
+}
 
 
 def deed_of(outcome: Outcome) -> str:
@@ -52,10 +65,17 @@ def _moment(track: Track, effect: Threshold) -> str:
     return f"At {effect.at}" if effect.at else "When it is full" if track.fills else "At 0"
 
 
+def about_a_hit(design: Design, hit: HitType) -> str:
+    track, number = by_key(design.tracks, hit.track), by_key(design.numbers, hit.reduced_by)
+    reduced = f", and is reduced by {isolated(number.name)}" if number else ""
+    unreduced = ", and nothing reduces it" * hit.pierces
+    return f"This hit strikes {isolated(track.name if track else hit.track)}{reduced}{unreduced}."
+
+
 def about_a_check(check: Check) -> str:
     bands = (
         f"{'Otherwise' if band.at_least is None else f'{band.at_least} or more'}: "
-        f"{isolated(band.name)}. {isolated(band.meaning)}".strip()
+        f"{isolated(band.name)}{band.meaning and f' ({isolated(band.meaning)})'}."
         for band in check.bands_in_order
     )
     return " ".join([f"Roll {isolated(check.expression)}.", *bands])
@@ -79,11 +99,13 @@ def _of_a_section(noun: str, old: tuple[Any, ...], new: tuple[Any, ...]) -> Iter
     groups = {
         ("is new", "are new"): [after[key] for key in after if key not in before],
         ("is gone", "are gone"): [before[key] for key in before if key not in after],
-        ("changes", "change"): [after[k] for k in kept if _rule(after[k]) != _rule(before[k])],
     }
     for key in kept:
         if before[key].name != after[key].name:
             yield f"The {noun} {isolated(before[key].name)} is now {isolated(after[key].name)}"
+        was, now = _rule(before[key]), _rule(after[key])
+        if aspects := dict.fromkeys(ASPECTS[each] for each in now if now[each] != was[each]):
+            yield f"The {noun} {isolated(after[key].name)} changes in {listed([*aspects])}"
     for (one, several), members in groups.items():
         names = listed([isolated(each.name) for each in members])
         if len(members) == 1:
@@ -97,4 +119,4 @@ def _of_a_section(noun: str, old: tuple[Any, ...], new: tuple[Any, ...]) -> Iter
 def _rule(part: Any) -> dict[str, Any]:
     """All but its name, however a track's last effect is written."""
     effects = {"thresholds": part.effects, "when_empty": None} if isinstance(part, Track) else {}
-    return dict(part) | effects | {"name": ""}
+    return dict(part) | effects | {"name": "", "shown": ""}

@@ -5,6 +5,7 @@ from copy import deepcopy
 from itertools import count, takewhile
 from typing import Any
 
+from rules.core.design.formulas import can_name_a_number, renamed
 from rules.core.design.model import Design, Effect, Outcome
 from sheets.forms.design.layout import GAME, PIERCES, Input, Rows
 
@@ -27,6 +28,8 @@ def draft_of(design: Design) -> Draft:
     for row, track in zip(values["tracks"], design.tracks, strict=True):
         joint = "; " if "," in "".join(track.labels) else ", "
         row |= {"labels": joint.join(track.labels), "thresholds": [*map(outcome, track.effects)]}
+    for row in values["numbers"]:
+        row["in_dice"] = row["name"]
     for row in values["hits"]:
         row["reduced_by"] = PIERCES if row["pierces"] else row["reduced_by"]
     for row, table in zip(values["tables"], design.tables, strict=True):
@@ -99,10 +102,23 @@ def options_of(input_: Input, row: Draft, draft: Draft) -> dict[str, str]:
 
 def settle(draft: Draft) -> None:
     """A choice whose option has gone, or that has only now appeared, takes its first."""
+    _follow_renames(draft)
     for _, rows, members in every_list(draft):
         for row, input_ in ((row, input_) for row in members for input_ in rows.inputs):
             if input_.options and row[input_.name] not in options_of(input_, row, draft):
                 row[input_.name] = next(iter(input_.options))
+
+
+def _follow_renames(draft: Draft) -> None:
+    """Dice name their numbers in words, which `in_dice` remembers while a name is being retyped."""
+    for number in draft["numbers"]:
+        old, new = number["in_dice"], " ".join(number["name"].split())[:80]
+        names = [each["in_dice"] for each in draft["numbers"] if each["in_dice"]]
+        is_taken = new.casefold() in {each.casefold() for each in names if each != old}
+        if new != old and can_name_a_number(new) and not is_taken:
+            for check in draft["checks"] if old else ():
+                check["expression"] = renamed(check["expression"], names, old, new)
+            number["in_dice"] = new
 
 
 def applies(part: Input | Rows, row: Draft) -> bool:

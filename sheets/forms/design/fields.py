@@ -67,7 +67,8 @@ def _blamed(game: ShownRow, at: str) -> tuple[ShownRow, int]:
     """The innermost row that a path leads to, and its input. For the row itself, the last."""
     row = [each for each in _within(game) if at.startswith(each.path)][-1]
     places = (place for place, each in enumerate(row.fields) if at.startswith(f"{each.name}."))
-    return row, next(places, len(row.fields) - 1)
+    last = max(place for place, each in enumerate(row.fields) if each.widget != "hidden")
+    return row, next(places, last)
 
 
 def _within(row: ShownRow) -> Iterator[ShownRow]:

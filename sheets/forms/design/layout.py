@@ -56,7 +56,9 @@ _TABLES = "Tables are added further down."
 _DETAILS = (
     Input("tag", "Tag", blank="Dazed -1", when=("does", ("tag",)), longest=500),
     Input("injury", "Injury", when=("does", ("injury",))),
-    Input("named_injury", "Of the kind", blank="Serious", when=("does", ("named_injury",))),
+    Input(
+        "named_injury", "Of the kind", blank="Such as: serious", when=("does", ("named_injury",))
+    ),
     *(
         Input(each, "Table", "select", _A_TABLE, "tables", hint=_TABLES, when=("does", (each,)))
         for each in ("table", "injury_table")
@@ -66,7 +68,7 @@ OPTIONS = Rows(
     "options",
     "option",
     (
-        Input("label", "Button", blank="After what it does"),
+        Input("label", "Button", blank="Named for what it does"),
         _select("does", "The character", DEEDS | {"nothing": "Leaves it to the table"}),
         *_DETAILS,
     ),
@@ -77,7 +79,7 @@ THRESHOLDS = Rows(
     "thresholds",
     "effect",
     (
-        Input("at", "When it reaches", "number", blank="Its end"),
+        Input("at", "When it is at", "number", blank="The end"),
         _select("does", "The character", DEEDS | {"choice": "Makes a choice"}),
         *_DETAILS,
         Input("choice", "Question", when=("does", ("choice",)), longest=500),
@@ -87,7 +89,7 @@ THRESHOLDS = Rows(
 NUMBERS = Rows(
     "numbers",
     "number",
-    (NAME, Input("default", "Starts at", "number", blank="0")),
+    (NAME, Input("default", "Starts at", "number", blank="0"), Input("in_dice", "", "hidden")),
     title="Numbers",
     hint="Attributes, armor and the like. Each character has their own.",
 )
@@ -134,11 +136,15 @@ TRACKS = Rows(
             {"rest": "A long break", "scene": "A scene's end", "nothing": "Healing alone"},
         ),
         Input(
-            "restores", "By so much", "number", blank="All", when=("restored_by", ("rest", "scene"))
+            "restores",
+            "Points restored",
+            "number",
+            blank="All",
+            when=("restored_by", ("rest", "scene")),
         ),
     ),
     title="Tracks",
-    hint="Whatever harm moves. A die needs names for its tiers, and each holds the maximum.",
+    hint="Whatever harm moves. A die with three tiers and a maximum of 4 has 12 points.",
     new={"max": "6"},
     inner=(THRESHOLDS,),
 )
@@ -157,7 +163,7 @@ BANDS = Rows(
     "bands",
     "outcome",
     (
-        Input("at_least", "From", "number", blank="Less"),
+        Input("at_least", "From a total of", "number", blank="Any other"),
         NAME,
         Input("meaning", "What it means", longest=500),
     ),

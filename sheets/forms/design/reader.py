@@ -2,17 +2,18 @@
 
 import json
 import re
+from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
 from django.utils.text import slugify
 
 from rules.core.design.model import Design
-from rules.core.design.soundness import require_sound
+from rules.core.design.soundness import MOST_TOLD, require_sound
 from rules.core.extras.table_text import read_rows
 from rules.core.notation import LOOKALIKES
 from rules.core.refusals import Fault, Invalid
-from sheets.forms.design.draft import NEW, Draft, applies
+from sheets.forms.design.draft import NEW, Draft, applies, every_list
 from sheets.forms.design.layout import GAME, PIERCES, TABLES, Input, Rows
 
 Keys = dict[str, dict[str, str]]
@@ -22,12 +23,23 @@ Keys = dict[str, dict[str, str]]
 def design_of(draft: Draft) -> Design:
     keys = {rows.name: _keys(rows, draft[rows.name]) for rows in GAME.inner}
     body = _row(GAME, draft, keys)
+    if unfinished := [*_unfinished(draft)]:
+        raise Invalid.of(unfinished[:MOST_TOLD])
     for row in body["hits"]:
         if row.get("reduced_by") == PIERCES:
             row |= {"reduced_by": None, "pierces": True}
     for place, row in enumerate(body["tables"]):
         _read_table(row, f"tables.{place}")
     return require_sound(Design.parse(json.dumps(body)))
+
+
+def _unfinished(draft: Draft) -> Iterator[Fault]:
+    """A design cannot tell an option that lacks its detail from one that is meant to do nothing."""
+    for path, rows, members in every_list(draft):
+        for place, row in enumerate(members):
+            does = row.get("does", "")
+            if any(each.name == does for each in rows.inputs) and not row[does].strip():
+                yield Fault(f"{path}.{place}.{does}", "this is needed")
 
 
 def _keys(rows: Rows, members: list[Draft]) -> dict[str, str]:
@@ -42,7 +54,8 @@ def _keys(rows: Rows, members: list[Draft]) -> dict[str, str]:
 
 
 def _row(rows: Rows, row: Draft, keys: Keys) -> dict[str, Any]:
-    given = (each for each in rows.inputs if applies(each, row) and row[each.name].strip())
+    shown = (each for each in rows.inputs if applies(each, row) and each.widget != "hidden")
+    given = (each for each in shown if row[each.name].strip())
     body = {each.name: _value(each, row[each.name].strip(), keys) for each in given}
     if body.pop("does", None) == "dies":
         body["dies"] = True

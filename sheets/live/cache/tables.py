@@ -17,6 +17,7 @@ from sheets.seeing.exchanges import Exchange
 
 IDLE_SECONDS = 600
 CONNECTING_SECONDS = 3
+PATIENCE_SECONDS = 2
 
 
 @dataclass
@@ -43,16 +44,20 @@ _lock = threading.Lock()
 
 @contextmanager
 def cache_of(campaign: Campaign) -> Iterator[UpdateCache]:
-    """One thread at a time has it."""
+    """One thread at a time has it. Another does not wait long, and draws afresh instead."""
     with _lock:
         cache = _caches.setdefault(campaign.public_id, UpdateCache())
-    with cache.turn:
-        try:
-            yield cache
-        except BaseException:
-            # It may be half updated.
-            cache.seen, cache.renderer = Memo(), Renderer()
-            raise
+    if not cache.turn.acquire(timeout=PATIENCE_SECONDS):
+        yield UpdateCache()
+        return
+    try:
+        yield cache
+    except BaseException:
+        # It may be half updated.
+        cache.seen, cache.renderer = Memo(), Renderer()
+        raise
+    finally:
+        cache.turn.release()
     with _lock:
         _caches[campaign.public_id] = cache
 

@@ -203,3 +203,36 @@ def test_a_key_that_the_game_lacks_is_refused_by_its_field(play, action, fields,
 
     with pytest.raises(Invalid, match=message):
         table.send(action, **who, **fields)
+
+
+@pytest.mark.parametrize(
+    ("track", "status", "tags", "questions"),
+    [
+        ({"when_empty": {"dies": True}}, ["dead"], [], []),
+        ({"when_empty": {"tag": "Down"}}, [], ["Down"], []),
+        ({"when_empty": {"named_injury": "Mild"}, "at_end": "starts_again"}, [], [], ["choice"]),
+    ],
+)
+def test_the_end_that_a_lowered_maximum_passed_over_comes_with_the_next_hit(
+    one_track, track, status, tags, questions
+):
+    table, asha = one_track(**track)
+    table.hit(asha, 2)
+    table.send("edit_character", character=asha, sheet={"max": {"grit": 2}})
+    assert table.log() == "Asha has the maximum of Grit changed from 4 to 2: Grit 0 of 2."
+
+    table.hit(asha, 1)
+
+    assert (table.status(asha), table.tags(asha), table.questions(asha)) == (
+        status,
+        tags,
+        questions,
+    )
+
+
+def test_the_dead_are_not_told_to_choose(one_track):
+    table, asha = one_track(thresholds=[{"at": 2, "named_injury": "Mild"}, {"dies": True}])
+
+    table.hit(asha, 4)
+
+    assert table.log() == "Asha takes 4: Grit 0 of 4, dies."
