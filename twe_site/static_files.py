@@ -1,5 +1,6 @@
 """Static files are bundled, hashed and compressed into the data folder when they change."""
 
+import re
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,9 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from twe_site.bundles import BUNDLES
 
+UNREAD = re.compile(rb"^ *(?:// .*\n|/\* .*\*/\n)|^ +", re.MULTILINE)
+"""Lines that are only a comment, and indentation."""
+
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Vendored scripts name source maps that are not shipped, so only stylesheets are rewritten.
@@ -24,7 +28,7 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         for name, members in BUNDLES.items():
             joint = b";\n" if name.endswith(".js") else b"\n"
             sources = (Path(self.path(each)).read_bytes() for each in members)
-            Path(self.path(name)).write_bytes(joint.join(sources))
+            Path(self.path(name)).write_bytes(UNREAD.sub(b"", joint.join(sources)))
             paths[name] = self, name
         return super().post_process(paths, *args, **options)
 

@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
-from string import Formatter
 from typing import Any, Protocol, runtime_checkable
 
 from rules.core.sight import Sight, Visibility
@@ -84,24 +83,41 @@ def listed(words: list[str]) -> str:
     return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
 
 
-class _Wording(Formatter):
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if isinstance(value, list):
-            return listed([self.format_field(each, format_spec) for each in value])
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        if format_spec == "after":
-            return f" {isolated(value)}" if value else ""
-        if value is None or value == "":
-            return "none"
-        if format_spec == "words":
-            return str(value).replace("_", " ").replace(".", " ")
-        if format_spec == "title":
-            return str(value).replace("_", " ").title()
-        if "|" in format_spec:
-            one, many = format_spec.split("|")
-            return f"{value} {one if value == 1 else many}"
-        return isolated(format(value, format_spec))
+def _worded(value: Any, spec: str) -> str:
+    if isinstance(value, list):
+        return listed([_worded(each, spec) for each in value])
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if spec == "after":
+        return f" {isolated(value)}" if value else ""
+    if value is None or value == "":
+        return "none"
+    if spec == "words":
+        return str(value).replace("_", " ").replace(".", " ")
+    if spec == "title":
+        return str(value).replace("_", " ").title()
+    if "|" in spec:
+        one, many = spec.split("|")
+        return f"{value} {one if value == 1 else many}"
+    return isolated(format(value, spec))
+
+
+class _Blank:
+    """Has `str.format` word a value as the log does."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __format__(self, spec: str) -> str:
+        return _worded(self.value, spec)
+
+    def __getitem__(self, key: Any) -> "_Blank":
+        return _Blank(self.value[key])
+
+    def __str__(self) -> str:
+        return str(self.value)
 
 
 def fill(
@@ -111,5 +127,7 @@ def fill(
 
     `{remark:after}` is a space and the remark, or nothing if there is none.
     """
-    names = {blank: sight.name(who) if sight else "someone" for blank, who in named.items()}
-    return _Wording().vformat(sentence, (), {**values, **names})
+    blanks = {blank: _Blank(value) for blank, value in values.items()}
+    for blank, who in named.items():
+        blanks[blank] = _Blank(sight.name(who) if sight else "someone")
+    return sentence.format_map(blanks)

@@ -73,8 +73,9 @@ class Drawing:
 
 def draw(table: Table, character: Character, sight: Sight) -> Drawing:
     sheet, defences, traits = character.sheet, _defences(character), _traits(character)
+    tracks = [_track(character, track) for track in TRACKS]
     return Drawing(
-        tracks=[_track(character, track) for track in TRACKS],
+        tracks=tracks,
         rivening=sheet.rivening,
         failure_kills=bool(sheet.rivening and sheet.rivening <= FAILURE_TAKES),
         applies=_applies(table, character),
@@ -88,7 +89,7 @@ def draw(table: Table, character: Character, sight: Sight) -> Drawing:
         attack_power=sheet.attack_power,
         forced=FS[sheet.forced].label if sheet.forced else "",
         members=[place < (sheet.members or 0) for place in range(sheet.mustered or 0)],
-        summary=[*_ratings(character), *_boons_in_use(character), *defences, *traits],
+        summary=[*_ratings(tracks), *_boons_in_use(character), *defences, *traits],
     )
 
 
@@ -124,13 +125,13 @@ def _applies(table: Table, character: Character) -> list[Term]:
     return terms
 
 
+USUAL = Sheet()
 PLAIN_TIERS = ("weakening", "cracking")
 
 
-def _ratings(character: Character) -> list[str]:
+def _ratings(tracks: list[Track]) -> list[str]:
     """Each die's highest face, where it is not the usual."""
-    tracks = (_track(character, track) for track in TRACKS)
-    return [f"{each.rating} {each.most}" for each in tracks if each.most != Sheet().most(each.name)]
+    return [f"{each.rating} {each.most}" for each in tracks if each.most != USUAL.most(each.name)]
 
 
 def _boons_in_use(character: Character) -> list[str]:

@@ -32,9 +32,11 @@ from sheets.seeing.encounters import notes_in_play
 from sheets.seeing.extras import table_counters
 from sheets.seeing.prompts import SeenPrompt, see_prompts
 from sheets.seeing.sight import Cast, SeatSight
+from sheets.seeing.timeline import Timeline
 from sheets.seeing.waits import see_wait
 from sheets.storage.board import Board
 
+TIMELINES = "timelines"
 MOST_OPEN_SHEETS = 8
 """A sheet may list everybody in the scene, so a player's further characters are shown as cards."""
 
@@ -50,7 +52,8 @@ class PageContexts:
         self._whole, self.memo = board, memo or Memo()
         self.board = _at_table(board, None)
         game, table = board.game, self.board.table
-        self.cast = Cast(board.campaign, board.table.characters.values())
+        timelines = self.memo.get(TIMELINES, None, dict[str, Timeline])
+        self.cast = Cast(board.campaign, board.table.characters.values(), timelines)
         outlines = [
             (c.id, _standing(c.profile), game.outline(c)) for c in table.characters.values()
         ]

@@ -11,11 +11,12 @@ from django.template import Context, Engine
 
 from sheets.live.cache.renderer import Renderer
 from sheets.live.cache.tables import UpdateCache
-from sheets.live.context import PageContexts
+from sheets.live.context import TIMELINES, PageContexts
 from sheets.live.regions import Markup, differing, traces
 from sheets.models import Campaign, Event, Seat
 from sheets.seeing.exchanges import Exchange, earlier_steps, exchanges
 from sheets.seeing.log import Entry, entries, latest_entries, readership
+from sheets.seeing.timeline import Timeline
 from sheets.storage.board import Board
 
 LOG_LENGTH = 12
@@ -96,6 +97,8 @@ def _update(board: Board, since: int, cache: UpdateCache) -> "_Update":
     is_reworded = any(_rewords_the_bench(board, each) for each in events)
     if _has_gap(board, since, events) or is_reworded or latest < (cache.event or 0):
         cache.seen.clear()
+    elif any(each.rewords for each in events):
+        cache.seen.exchange(TIMELINES, dict[str, Timeline]())
     if 0 <= since < latest:
         cache.played_at = time.monotonic()
     cache.event = latest

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field, replace
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any, NamedTuple, Self
 
 from django.db.models import Case, F, Value, When
@@ -34,13 +34,19 @@ VISIBILITY = Case(When(is_removed=True, then=Value("hidden")), default=F("visibi
 class Cast(dict[str, Identity]):
     """The name, owner and visibility that each character has now. It fetches those it lacks."""
 
-    def __init__(self, campaign: Campaign, characters: Iterable[Character[Any]] = ()) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        characters: Iterable[Character[Any]] = (),
+        timelines: dict[str, Timeline] | None = None,
+    ) -> None:
+        """It adds to any `timelines` given, which hold until an event that rewords the log."""
         self.campaign = campaign
         for each in characters:
             now = each.profile
             self[each.id] = Identity(now.name, each.kind, now.owner, now.visibility, now.presence)
         self._in_play = {who for who, identity in self.items() if identity.presence == "in_play"}
-        self._timelines: dict[str, Timeline] = {}
+        self._timelines = {} if timelines is None else timelines
 
     def fetch(self, characters: Iterable[str]) -> None:
         if missing := set(characters) - self.keys():
@@ -136,7 +142,7 @@ class SeatSight:
                 who for who, at in named if at.recalls or cast.may_have_changed(who, at.number)
             )
 
-    @property
+    @cached_property
     def is_gm(self) -> bool:
         return self.seat.is_gm
 

@@ -40,7 +40,7 @@ def players(gm):
     for place, seen in enumerate(("condition", "condition", "condition", "full", "full", "hidden")):
         gm.add(f"Foe {place}", kind="npc", visibility=seen)
     for hero in heroes * 4:
-        gm.hit(hero, 2)
+        gm.hit(hero, 3)
     return seats
 
 
@@ -63,7 +63,7 @@ def test_a_page_after_a_push_renders_no_region_and_takes_few_queries(
         sizes = [len(each.get(each.home).content) for each in browsers]
 
     assert rendered == []
-    assert len(queries) <= 9
+    assert len(queries) <= 8
     assert sizes[0] < 78_000
     assert sizes[1] < 31_000
 
@@ -112,7 +112,7 @@ def test_pages_that_come_back_current_are_drawn_only_once_something_changes(gm, 
         assert all('id="cursor"' in each and "Asha" not in each for each in told)
 
         gm.hit(asha, 2)
-        assert all("stamina: might 1" in each for each in hub._updates(campaign.pk, None, pages))
+        assert all("stamina: might 2" in each for each in hub._updates(campaign.pk, None, pages))
 
 
 def test_a_player_who_is_back_within_their_lease_is_no_news(owner):
