@@ -35,6 +35,8 @@ def test_the_clean_table_and_its_own_writing():
         f"1{DASH}3. Clear\n4 {DASH} 5: Wind, 3 days of it\n6) Storm [Soaked -1]",
         "1 to 3 - Clear\n4,5 Wind, 3 days of it\n6:Storm [Soaked -1]",
         "d6\tWeather\n1-3\tClear\n4-5\tWind, 3 days of it\n6\tStorm [Soaked -1]",
+        "Weather\td6\nClear\t1-3\nWind, 3 days of it\t4-5\nStorm [Soaked -1]\t6",
+        '"d6"\t"Sky"\n"1-3"\t"Clear"\n"4-5"\t"Wind, 3 days of it"\n"6"\t"Storm [Soaked -1]"',
         "Roll\tResult\n01-03\tClear\n04-05\tWind, 3 days of it\n06\tStorm [Soaked -1]",
         "| d6 | Sky |\n|:--|---|\n|1-3|Clear|\n| 4-5 | Wind, 3 days of it |\n|6|Storm [Soaked -1]|",
         "d6 Weather\n3 or less Clear\n4-5 Wind, 3 days of it\n6+ Storm [Soaked -1]",

@@ -24,7 +24,7 @@ RULE = re.compile(r"[-=:| ]+")
 TAG = re.compile(r" ?\[([^][]+)\]$")
 REFERENCE = re.compile(r"(?i)(see|cf)\b|.*\b(p|pp|pg|page)\.? ?[0-9]")
 """In brackets, it points into a book and is no tag."""
-CSV_ROW = re.compile(rf""""?{NUMBER}(?:{DASH}{NUMBER}|\+)?"?([,;]) ?[^0-9 ]""")
+CSV_ROW = re.compile(rf""""?{NUMBER}(?:{DASH}{NUMBER}|\+)?"?([,;]|(?<=")\t) ?[^0-9 ]""")
 D66 = [10 * tens + ones for tens in range(1, 7) for ones in range(1, 7)]
 
 
@@ -71,6 +71,9 @@ def read_rows(text: str, expression: str | None) -> tuple[str, tuple[TableRow, .
 def _cells_apart(text: str) -> list[str]:
     """Its lines, with tabs between the cells if it is CSV."""
     lines = text.replace("**", "").splitlines()
+    if lines and "\t" in lines[0] and is_notation(lines[0].rpartition("\t")[2][:200]):
+        # The dice head the last column, so that one has the numbers.
+        lines = ["\t".join(line.rsplit("\t", 1)[::-1]) for line in lines]
     found = [CSV_ROW.match(line.lstrip("\ufeff")) for line in lines if line.strip()]
     if not (found[1:] and found[-1] and all(found[1:])) or "\x00" in text:
         return lines
