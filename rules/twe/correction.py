@@ -62,7 +62,7 @@ class CorrectHit(Command):
             return
         struck = list(dict.fromkeys(fact.named["who"] for fact in sent))
         form.stored = {name: sent[-1].values.get(name) for name in CORRECTED}
-        form.characters["character"] = struck
+        form.characters["character"] = [each for each in struck if each in form.table.characters]
         form.offer_those("attacker", lambda each: each.id not in struck)
         plan_epic(form)
         if len(struck) == 1:

@@ -37,6 +37,8 @@ PAGES = {
     ("POST", "delete_campaign"): ("delete", GM_WRITES),
     ("GET", "export_campaign"): ("export", GM_READS),
     ("POST", "import_character"): ("import-character", GM_WRITES),
+    ("GET", "game"): ("game", (404, 403, 403, 401)),
+    ("POST", "game"): ("game", (404, 403, 403, 401)),
     ("GET", "roster"): ("roster", GM_READS),
     ("POST", "add_roster"): ("add-roster", GM_WRITES),
     ("GET", "present_roster"): ("roster.csv", GM_READS),

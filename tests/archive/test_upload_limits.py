@@ -10,6 +10,7 @@ from django.urls.resolvers import URLResolver
 from sheets import limits
 from sheets.api.urls import api
 from tests.archive.files import upload
+from tests.seats import Gm
 from tests.servers import ROOT
 
 
@@ -37,9 +38,11 @@ def test_every_api_route_that_takes_a_file_has_an_upload_limit():
     assert taking_files == {name for name in limits.UPLOADS if name.startswith("api:")}
 
 
-def test_every_form_that_takes_a_file_has_an_upload_limit(gm, asha, post):
+def test_every_form_that_takes_a_file_has_an_upload_limit(http, gm, asha, post):
     browser, multipart = gm.browser(), 'enctype="multipart/form-data"'
+    designer = Gm(http, "custom").browser()
     pages = [
+        designer.get(f"{designer.home}game"),
         browser.get("/import"),
         browser.get(f"{browser.home}kit"),
         browser.get(f"{browser.home}portrait?character={asha}"),

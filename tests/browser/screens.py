@@ -74,6 +74,7 @@ def expect_in_view(part):
 
 # The log's opener is a clear sheet over the latest result.
 IS_UNCOVERED = """(part) => {
+  if (!part.getClientRects().length) return false;
   const { x, y, width, height } = part.getClientRects()[0];
   const stack = document.elementsFromPoint(x + width / 2, y + height / 2);
   return part.contains(stack.find(({ id }) => id !== "log-opener"));

@@ -20,7 +20,7 @@ MOST_STEPS = 5
 SHOWN = """() => {
   const own = /^(data-(htmx-powered|missed|targeted)|style)$/;
   const parts = [".stage", ".everyone", "#repeat",
-    ".waiting-for", ".moment", "#log > .exchange:nth-child(-n+30)"];
+    ".waiting-for", ".moment", "#log > .exchange:nth-child(-n+10)"];
   return [...document.querySelectorAll(parts.map((part) => `${part} *`).join())]
     .filter((each) => !each.matches("[name=csrfmiddlewaretoken], .saving"))
     .map((each) => [

@@ -97,6 +97,7 @@ def test_an_encounter_is_prepared_played_and_recapped_in_discord(gm, owner, asha
         "And it rained.",
     ]
     expect(phone.locator("#last-time")).to_contain_text("And it rained.")
+    press(phone, "Read it")
     expect_in_view(phone.locator("#last-time summary"))
     assert "MARKER" not in discord.text + phone.content()
 

@@ -129,7 +129,7 @@ def test_missed_at_load(gm, owner, asha, new_page, server):
         gm.hit(asha, 2)
         route.continue_()
 
-    page.route(re.compile(r"/htmx\.min\..*js"), hit_before_any_script_runs)
+    page.route(re.compile(r"/js/all\..*js"), hit_before_any_script_runs)
     page.route("**/changes*", lambda route: route.fulfill(status=204))
     page.goto(f"{server.url}/enter/{owner.token}")
 

@@ -62,7 +62,7 @@ def test_secret_extras_change_nothing_that_the_rules_show_a_player(key):
         Counter(id="b" * 12, name="Doom", shown="gm", max=3, refills="rest"),
     )
     compared = 0
-    for move, outcome in explore(key, seed=4, count=500):
+    for move, outcome in explore(key, seed=4, count=700):
         if isinstance(outcome, Outcome):
             everyone = move.table.characters.items()
             marked = {id_: replace(each, extras=(*each.extras, *planted)) for id_, each in everyone}

@@ -175,3 +175,15 @@ def test_users_text_stays_text(http):
     for page in pages:
         assert "&lt;img src=x onerror=&quot;boom()&quot;&gt;{who}{{ 7|add:7 }}" in page.text
         assert "<img src=x" not in page.text
+
+
+@pytest.mark.parametrize("presence", ["benched", "retired"])
+def test_a_hit_on_somebody_who_has_left_can_be_corrected_for_the_others(gm, asha, presence):
+    ogre, browser = gm.add("Ogre", kind="npc"), gm.browser()
+    hit = gm.send("damage", targets=[asha, ogre], amount=1, type="lethal")["number"]
+    gm.send("set_presence", targets=[ogre], presence=presence)
+
+    form = browser.get(f"{browser.home}form?action=correct_hit&event={hit}").text
+
+    assert f'value="{asha}"' in form
+    assert ogre not in form

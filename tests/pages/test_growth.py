@@ -67,7 +67,8 @@ def test_a_rename_pushes_a_player_no_more_at_a_larger_table(http, key):
         if key == "twe":
             crowd.send("pass_call")
         room = Room(crowd.gm)
-        crowd.send("edit_character", character=crowd.foes[0], name=f"Duke {times:02}")
+        # One whose turn it is at neither size.
+        crowd.send("edit_character", character=crowd.foes[2], name=f"Duke {times:02}")
         _, html = room.push()
         assert f"Duke {times:02}" in html
         pushed.append(len(html))

@@ -47,7 +47,8 @@ def test_in_every_game_it_names_who_went_down(http, key):
 
     gm.send("damage", targets=[asha], amount=40, **plain_hit(games.game(key)))
 
-    assert story(gm).startswith("**Scene 1**\n- Asha fell")
+    fate = "died" if key == "custom" else "fell"
+    assert story(gm).startswith(f"**Scene 1**\n- Asha {fate}")
 
 
 def test_what_was_undone_or_corrected_never_happened(gm, asha, bram):
