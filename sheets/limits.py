@@ -96,7 +96,7 @@ UPLOADS = {
     "api:export_roster": ROSTER_BYTES,
     "api:read_portrait": PICTURE_BYTES,
 }
-"""The largest body of each route that takes a file, by the route's name."""
+"""The largest body of each route that takes a file or a whole game, by the route's name."""
 
 
 def largest_body(path: str) -> int:

@@ -57,8 +57,8 @@ def test_every_form_that_takes_a_file_has_an_upload_limit(http, gm, asha, post):
     ]
     written = sum(each.read_text().count(multipart) for each in ROOT.glob("templates/**/*.html"))
     assert len(routes) == written, "A page with such a form is missing above."
-    # A page is changed on the same form as it is written on.
-    assert {"write_page", *(each.view_name for each in routes)} == {
+    # A page is changed on the same form as it is written on, and a game's form is a file's size.
+    assert {"write_page", "game", *(each.view_name for each in routes)} == {
         name for name in limits.UPLOADS if not name.startswith("api:")
     }
 
