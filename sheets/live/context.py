@@ -109,7 +109,7 @@ class PageContexts:
             "sheets": [each for each in sheets if each not in drafts[:1]],
             "creation": creation_of(board, sight, drafts[0]) if drafts else None,
             "party": [each for each in others if each.kind == "pc"],
-            "foe_rows": foe_rows(foes),
+            "foe_rows": self.memo.get(("foes", views.key), foes, partial(foe_rows, foes)),
             "turn": turn,
             "turn_name": sight.name(turn.character) if turn and turn.character else "",
             "is_my_turn": bool(turn and turn.character and self._can_act(sight, turn.character)),

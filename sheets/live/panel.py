@@ -75,6 +75,7 @@ def last_hit(board: Board, sight: SeatSight) -> LastHit | None:
     fields = [
         (name, "true" if each is True else str(each))
         for name, value in values.items()
+        if name != "action"
         for each in (value if isinstance(value, list) else [value])
     ]
     type_, said = declared_fields(board.game.commands["damage"]).get("type"), values.get("type")

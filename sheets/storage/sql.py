@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 from django.db.models import Model
+from pydantic_core import to_json
 
 M = TypeVar("M", bound=Model)
 Conversion = tuple[int, Any, Callable[..., Any]]
@@ -70,12 +71,16 @@ def update(row: Model, *names: str) -> None:
 
 
 def _values(row: Model, fields: Sequence[Any], database: Any, *, is_new: bool) -> list[Any]:
-    return [
-        getattr(row, each.attname)
-        if type(each) in AS_THEY_ARE
-        else each.get_db_prep_save(each.pre_save(row, is_new), database)
-        for each in fields
-    ]
+    values = []
+    for each in fields:
+        value, kind = getattr(row, each.attname), type(each)
+        if kind is models.JSONField:
+            # Several times as fast as the standard library, which the field would use.
+            value = None if value is None else to_json(value).decode()
+        elif kind not in AS_THEY_ARE:
+            value = each.get_db_prep_save(each.pre_save(row, is_new), database)
+        values.append(value)
+    return values
 
 
 @cache
