@@ -4,10 +4,10 @@ import re
 import time
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
-from django.template import Context, Engine
+from django.template import Context, Engine, Template
 
 from sheets.live.cache.renderer import Renderer
 from sheets.live.cache.tables import UpdateCache
@@ -118,8 +118,8 @@ class _Update:
     """By the last event that a page has shown."""
 
     def markup_for(self, seat: Seat, focus: str | None) -> Markup:
-        template = Engine.get_default().get_template("table/live.html")
-        return self.renderer.render(template, (seat.pk, focus), self.seen.context(seat, focus))
+        values = self.seen.context(seat, focus)
+        return self.renderer.render(_template("table/live.html"), (seat.pk, focus), values)
 
     def html_for(self, page: Page) -> str:
         campaign, regions = self.seen.board.campaign, self.markup_for(page.seat, page.focus).regions
@@ -214,8 +214,12 @@ def _cursor_of(campaign: Campaign) -> str:
 
 
 def _partial(name: str, **values: object) -> str:
-    template = Engine.get_default().get_template(f"table/log.html#{name}")
-    return template.render(Context(values, use_l10n=False))
+    return _template(f"table/log.html#{name}").render(Context(values, use_l10n=False))
+
+
+@lru_cache
+def _template(name: str) -> Template:
+    return Engine.get_default().get_template(name)
 
 
 def _swap(target: str, how: str, html: str) -> str:

@@ -7,7 +7,7 @@ from math import ceil
 
 import psutil
 
-from tests.bench.measures import Row, against, delivery, in_seconds, p99, timed
+from tests.bench.measures import Row, against, delivery, in_seconds, ms, p99, timed
 from tests.bench.tables import a_few_at_a_time, opened
 
 SECONDS_A_COMMAND = 5
@@ -41,10 +41,11 @@ async def load(run):
     if run.alone is None:
         await delivery(run)
     figures = [await _busy(run, side) for side in run.sides]
-    (delivered, _), pauses, returns, firsts = zip(*figures, strict=True)
+    (delivered, before), pauses, returns, firsts = zip(*figures, strict=True)
     busy = len(run.now.tables[: BUSY_TABLES + 1]) - 1
     now, then = (f"{each * 1000:.0f} ms" for each in firsts)
     run.notes.append(f"A table's first hit after the restart: {now}, against {then}.")
+    run.notes.append(f"Under that load, {run.then.code.name} delivers 99% within {ms(before)}.")
     measure = f"Delivery, 99th percentile, {COMMANDS_A_SECOND} commands a second over {busy} tables"
     return [
         timed(measure, delivered, "one table alone", run.alone, 4),
@@ -58,7 +59,7 @@ async def _busy(run, side):
         pauses = []
         async with idle.probing(pauses):
             await warm_up(tables)
-            played = await play(tables, COMMANDS_A_SECOND, 3 * run.options.samples)
+            played = await play(tables, COMMANDS_A_SECOND, 9 * run.options.samples)
         await asyncio.to_thread(lambda: (side.stop(), side.start()))
         start = time.perf_counter()
         await asyncio.gather(*(table.open() for table in tables))

@@ -63,6 +63,9 @@ class Side(Server):
             )
         )
         self.tables, self.special = seeded[: sizes[0]], seeded[sizes[0] :]
+        # Or every table would heal its whole party in the same few seconds.
+        for place, table in enumerate(self.tables):
+            table["step"] = place % 15
         if self.cluster:
             self.twe("shell", "-c", ANALYZE).check_returncode()
 
