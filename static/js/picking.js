@@ -46,7 +46,10 @@ const Picked = (() => {
     const card = target.closest(CONTROLS) ? null : target.closest(".card");
     const box = boxes().find((each) => each === target || card?.id === `character-${each.value}`);
     if (box && card) box.click();
-    if (box?.checked && pointerType === "mouse") setTimeout(() => document.getElementById("hit").elements.amount.select());
+    if (!box?.checked || pointerType !== "mouse") return;
+    // At once, for a key that is already waiting would come before any timer.
+    panel().open = true;
+    document.getElementById("hit").elements.amount.select();
   });
 
   document.addEventListener("opening", ({ target, detail: { url } }) => {
