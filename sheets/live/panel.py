@@ -71,11 +71,14 @@ def last_hit(board: Board, sight: SeatSight) -> LastHit | None:
     if command is None:
         return None
     # Sorted, because PostgreSQL does not keep the order of keys.
-    values = {name: value for name, value in sorted(command.items()) if name != "dice" and value}
+    values = {
+        name: value
+        for name, value in sorted(command.items())
+        if value and name not in ("action", "dice")
+    }
     fields = [
         (name, "true" if each is True else str(each))
         for name, value in values.items()
-        if name != "action"
         for each in (value if isinstance(value, list) else [value])
     ]
     type_, said = declared_fields(board.game.commands["damage"]).get("type"), values.get("type")
