@@ -99,6 +99,11 @@ UPLOADS = {
 """The largest body of each route that takes a file or a whole game, by the route's name."""
 
 
+def is_too_large(path: str, size: int) -> bool:
+    """Finding the route is slow, and hardly any body is large enough to need it."""
+    return size > BODY_BYTES and size > largest_body(path)
+
+
 def largest_body(path: str) -> int:
     try:
         return UPLOADS.get(resolve(path).view_name, BODY_BYTES)

@@ -31,9 +31,9 @@ class Body:
     async def receive(self, scope: Message, receive: Receive) -> bool:
         """Returns False if the client left before the end."""
         self.size = int(dict(scope["headers"]).get(b"content-length", 0))
-        largest, more = limits.largest_body(scope["path"]), True
+        more = True
         try:
-            while more and self.size <= largest:
+            while more and not limits.is_too_large(scope["path"], self.size):
                 async with asyncio.timeout(SILENT_SECONDS):
                     message = await receive()
                 if message["type"] == "http.disconnect":

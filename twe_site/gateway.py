@@ -78,7 +78,7 @@ def _parts(django: Any, environ: dict[str, Any]) -> Parts:
         part.append({"type": "http.response.start", "status": int(status[:3]), "headers": lines})
 
     with closing(django(environ, start)) as response:
-        for chunk in response:
+        for chunk in filter(None, response):
             part.append({"type": "http.response.body", "body": chunk, "more_body": True})
             size += len(chunk)
             if size >= PART_BYTES:

@@ -1,7 +1,6 @@
 """Field-by-field edits, checked against what the sender saw."""
 
 from collections.abc import Mapping
-from functools import reduce
 from typing import Any, TypeVar
 
 from rules.core.model import Model
@@ -22,11 +21,10 @@ def given(edit: Model | dict[str, Any] | None) -> dict[str, Any]:
 
 
 def value_at(model: Model, path: str) -> Any:
-    return reduce(_member, path.split("."), model)
-
-
-def _member(group: Any, name: str) -> Any:
-    return group.get(name) if isinstance(group, dict) else getattr(group, name)
+    value: Any = model
+    for name in path.split("."):
+        value = value.get(name) if isinstance(value, dict) else getattr(value, name)
+    return value
 
 
 def with_changes(model: M, changes: Mapping[str, Any]) -> M:

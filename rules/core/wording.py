@@ -120,6 +120,20 @@ class _Blank:
         return str(self.value)
 
 
+@dataclass(slots=True)
+class _Blanks:
+    """Looks up only those that a sentence has."""
+
+    named: Mapping[str, str]
+    values: Mapping[str, Any]
+    sight: Sight | None
+
+    def __getitem__(self, blank: str) -> _Blank:
+        if blank not in self.named:
+            return _Blank(self.values[blank])
+        return _Blank(self.sight.name(self.named[blank]) if self.sight else "someone")
+
+
 def fill(
     sentence: str, named: Mapping[str, str], values: Mapping[str, Any], sight: Sight | None
 ) -> str:
@@ -127,7 +141,4 @@ def fill(
 
     `{remark:after}` is a space and the remark, or nothing if there is none.
     """
-    blanks = {blank: _Blank(value) for blank, value in values.items()}
-    for blank, who in named.items():
-        blanks[blank] = _Blank(sight.name(who) if sight else "someone")
-    return sentence.format_map(blanks)
+    return sentence.format_map(_Blanks(named, values, sight))

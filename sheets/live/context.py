@@ -67,21 +67,24 @@ class PageContexts:
         if renamed := {each for each, _ in self._names.items() - before.items()}:
             forget_views_naming(renamed, self.memo)
         self._onlookers: dict[Hashable, list[SeenCharacter | None]] = {}
+        self._sights: dict[int, SeatSight] = {}
 
     @cached_property
     def _evening(self) -> Evening:
         return evening_at(self.board.campaign, self.board.table.scene, self.memo)
 
     def sight(self, seat: Seat) -> SeatSight:
-        return SeatSight(seat, self.cast)
+        if seat.pk not in self._sights:
+            self._sights[seat.pk] = SeatSight(seat, self.cast)
+        return self._sights[seat.pk]
 
     def context(self, seat: Seat, focus: str | None) -> dict[str, Any]:
         """`focus` is the one character whose sheet the page shows in place of the seat's own."""
         board, sight = self.board, self.sight(seat)
         game, table = board.game, board.table
-        views = SharedViews(sight, table.characters, self.memo)
+        views = SharedViews(sight, self.memo)
         characters = self._characters(views)
-        sheets = [each for each in characters if each.mine and not seat.is_gm][:MOST_OPEN_SHEETS]
+        sheets = [each for each in characters if each.mine and not sight.is_gm][:MOST_OPEN_SHEETS]
         if focus:
             board = _at_table(self._whole, focus)
             sheets = _focused(board, sight, focus)

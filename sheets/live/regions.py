@@ -49,10 +49,11 @@ def differing(regions: Sequence[Region], shown: bytes) -> Iterator[Region]:
         return
     end = 0
     for region in regions:
+        if shown.startswith(region.trace, end):
+            end += len(region.trace)
+            continue
         shell, length = HEAD.unpack_from(shown, end)
         start, end = end, end + HEAD.size + length
-        if region.trace == shown[start:end]:
-            continue
         if HEAD.unpack_from(region.trace)[0] == shell:
             yield from differing(region.markup.regions, shown[start + HEAD.size : end])
         else:

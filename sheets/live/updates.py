@@ -18,6 +18,7 @@ from sheets.seeing.exchanges import Exchange, earlier_steps, exchanges
 from sheets.seeing.log import Entry, entries, latest_entries, readership
 from sheets.seeing.timeline import Timeline
 from sheets.storage.board import Board
+from sheets.storage.sql import fetch_numbered
 
 LOG_LENGTH = 12
 LONGEST_CATCH_UP = 200
@@ -186,12 +187,11 @@ def _events(board: Board, since: int) -> list[Event]:
         return []
     if since == latest - 1 and board.last_event:
         return [board.last_event]
-    numbers = (max(since, latest - LONGEST_CATCH_UP) + 1, latest)
-    recent = board.campaign.events.filter(number__range=numbers)
-    events, seats = list(recent.order_by("-number")), {seat.pk: seat for seat in board.seats}
+    first, seats = max(since, latest - LONGEST_CATCH_UP) + 1, {s.pk: s for s in board.seats}
+    events = fetch_numbered(Event, first, latest, campaign=board.campaign.pk)
     for event in events:
         event.seat = seats[event.seat_id]
-    return events
+    return events[::-1]
 
 
 def _must_reword(board: Board, since: int, new: list[Event]) -> bool:

@@ -72,6 +72,10 @@ class Entry:
     """Whether it keeps this seat from undoing anything earlier."""
 
     @property
+    def is_grave(self) -> bool:
+        return self.leads[0].is_grave
+
+    @property
     def text(self) -> str:
         """Without the marks that keep a page's words in order."""
         return unisolated(" ".join(map(str, self.lines)))

@@ -45,11 +45,13 @@ class Cast(dict[str, Identity]):
         for each in characters:
             now = each.profile
             self[each.id] = Identity(now.name, each.kind, now.owner, now.visibility, now.presence)
-        self._in_play = {who for who, identity in self.items() if identity.presence == "in_play"}
+        self.in_play = {who for who, identity in self.items() if identity.presence == "in_play"}
+        self.veiled = [who for who in self.in_play if self[who].visibility != "full"]
+        """Those in play of whom only their own player and the GM see everything."""
         self._timelines = {} if timelines is None else timelines
 
     def fetch(self, characters: Iterable[str]) -> None:
-        if missing := set(characters) - self.keys():
+        if missing := set(characters).difference(self):
             rows = self.campaign.characters.filter(public_id__in=missing).values_list(
                 "public_id", "name", "kind", "owner__public_id", VISIBILITY, "presence"
             )
@@ -61,17 +63,17 @@ class Cast(dict[str, Identity]):
         return self[character]
 
     def fetch_timelines(self, characters: Iterable[str]) -> None:
-        if missing := set(characters) - self._timelines.keys():
+        if missing := set(characters).difference(self._timelines):
             self._timelines |= read_timelines(self.campaign, missing)
 
     def timeline(self, character: str) -> Timeline:
         if character not in self._timelines:
-            self.fetch_timelines({character, *(self.keys() - self._in_play)})
+            self.fetch_timelines({character, *(self.keys() - self.in_play)})
         return self._timelines[character]
 
     def may_have_changed(self, character: str, event: int) -> bool:
         """Since that event. Most pushes are of the latest, which spares them a query."""
-        return event != self.campaign.latest_event or character not in self._in_play
+        return event != self.campaign.latest_event or character not in self.in_play
 
     def last_seen(self, seat: str, character: str) -> Sighting | None:
         """For a player's or a watcher's seat. None unless the character is out of the scene."""
@@ -85,8 +87,8 @@ class Cast(dict[str, Identity]):
         now = self[character]
         if now.owner == seat:
             return "full"
-        last = self.last_seen(seat, character)
         visibility: Visibility = now.visibility
+        last = None if now.presence == "in_play" else self.last_seen(seat, character)
         return stricter(last.level, visibility) if last else visibility
 
 
@@ -136,10 +138,10 @@ class SeatSight:
     def prefetch(self, events: Iterable[Event]) -> None:
         """So that reading these events needs no further query."""
         cast, named = self.cast, [(who, event) for event in events for who in event.cast]
-        cast.fetch(who for who, _ in named)
+        cast.fetch([who for who, _ in named])
         if not self.is_gm:
             cast.fetch_timelines(
-                who for who, at in named if at.recalls or cast.may_have_changed(who, at.number)
+                [who for who, at in named if at.recalls or cast.may_have_changed(who, at.number)]
             )
 
     @cached_property
@@ -162,7 +164,7 @@ class SeatSight:
         if self.is_gm or self.owns(character):
             return "full"
         now = self.cast.level(self.seat.public_id, character)
-        return stricter(now, self.then.get(character, "full"))
+        return stricter(now, self.then[character]) if character in self.then else now
 
     def knows(self, character: str) -> bool:
         return self.level(character) != "hidden"

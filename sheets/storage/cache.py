@@ -13,10 +13,11 @@ from django.db import transaction
 
 from rules.core import parts
 from sheets.limits import CACHED_TABLES
-from sheets.models import Campaign, Change
+from sheets.models import Campaign, Change, Event
 from sheets.storage import notify
 from sheets.storage.board import Board
 from sheets.storage.rows import PartValue
+from sheets.storage.sql import fetch_among, fetch_numbered
 
 MOST_EVENTS_BEHIND = 20
 
@@ -57,14 +58,17 @@ def cached_board(campaign: Campaign) -> Board | None:
 def _caught_up(board: Board, campaign: Campaign) -> Board | None:
     """None if somebody has come or gone. Changes are never edited, so this needs no lock."""
     first, last = board.campaign.latest_event + 1, campaign.latest_event
-    changes = Change.objects.filter(event__campaign=campaign, event__number__range=(first, last))
+    events = fetch_numbered(Event, first, last, campaign=campaign.pk)
+    if not events or any(event.action == "undo" for event in events):
+        return None
+    changes = fetch_among(Change, "event", [event.pk for event in events])
     # A writer goes on to change its row.
     rows = board.rows.copy(copy(campaign))
-    characters, event, is_characters_alone = dict(board.table.characters), None, True
-    for change in changes.select_related("event").order_by("number"):
-        event, after = change.event, PartValue(change.after, change.after_set_by)
+    characters, is_characters_alone = dict(board.table.characters), True
+    for change in sorted(changes, key=lambda change: (change.number, change.pk)):
+        after = PartValue(change.after, change.after_set_by)
         character, field = parts.split(change.part)
-        if event.action == "undo" or (character and character not in rows.characters):
+        if character and character not in rows.characters:
             return None
         rows.values[change.part], rows.set_by[change.part] = after
         if character is None:
@@ -77,10 +81,8 @@ def _caught_up(board: Board, campaign: Campaign) -> Board | None:
             )
         else:
             return None
-    if event and event.number == last:
-        event.seat = next(seat for seat in rows.seats if seat.pk == event.seat_id)
-    else:
-        event = None
+    event = events[-1]
+    event.seat = next(seat for seat in rows.seats if seat.pk == event.seat_id)
     if is_characters_alone:
         return Board(rows, replace(board.table, characters=characters, event=last), event)
     return Board(rows, rows.table(), event)

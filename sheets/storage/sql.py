@@ -1,4 +1,4 @@
-"""The statements that every command and import runs, with their SQL written once from the model.
+"""The statements that every command, page and import runs, with their SQL written once from the model.
 
 The ORM writes its SQL anew each time, which for these costs several times as much as running it.
 They send no model signals, and refuse a model whose values the database computes. Anything off
@@ -27,16 +27,20 @@ AS_THEY_ARE = {
 
 def fetch(model: type[M], *, for_update: bool = False, **equal: int | str) -> M | None:
     """The row with these values, which must make up a unique key."""
-    database, meta = connections[DEFAULT_DB_ALIAS], model._meta
-    with database.cursor() as cursor:
-        cursor.execute(_select(meta, tuple(equal), for_update), list(equal.values()))
-        found = cursor.fetchone()
-    if found is None:
-        return None
-    values = list(found)
-    for place, column, convert in _conversions(meta):
-        values[place] = convert(values[place], column, database)
-    return model.from_db(DEFAULT_DB_ALIAS, [each.attname for each in meta.concrete_fields], values)
+    found = _fetch(model, _select(model._meta, tuple(equal), for_update), [*equal.values()])
+    return found[0] if found else None
+
+
+def fetch_among(model: type[M], name: str, values: Sequence[int]) -> list[M]:
+    """The rows that have one of these values in that field, in no order."""
+    sql = _select(model._meta, (name,), False).removesuffix("= %s")
+    return _fetch(model, f"{sql}IN ({', '.join(['%s'] * len(values))})", [*values])
+
+
+def fetch_numbered(model: type[M], first: int, last: int, **equal: int | str) -> list[M]:
+    """The rows with these values and a `number` from `first` to `last`, in that order."""
+    sql = f"{_select(model._meta, tuple(equal), False)} AND number BETWEEN %s AND %s"
+    return _fetch(model, f"{sql} ORDER BY number", [*equal.values(), first, last])
 
 
 def insert(row: Model) -> None:
@@ -68,6 +72,18 @@ def update(row: Model, *names: str) -> None:
     database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:
         cursor.execute(sql, [*_values(row, fields, database, is_new=False), row.pk])
+
+
+def _fetch(model: type[M], sql: str, arguments: list[Any]) -> list[M]:
+    database, meta = connections[DEFAULT_DB_ALIAS], model._meta
+    with database.cursor() as cursor:
+        cursor.execute(sql, arguments)
+        rows = [list(row) for row in cursor.fetchall()]
+    for place, column, convert in _conversions(meta):
+        for row in rows:
+            row[place] = convert(row[place], column, database)
+    names = [each.attname for each in meta.concrete_fields]
+    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
 
 def _values(row: Model, fields: Sequence[Any], database: Any, *, is_new: bool) -> list[Any]:

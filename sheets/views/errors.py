@@ -10,7 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from rules.core.refusals import Refusal
 from rules.core.wording import unisolated
-from sheets.limits import largest_body
+from sheets.limits import is_too_large, largest_body
 from sheets.outages import BODY_ERROR, is_outage
 from sheets.refusals import STATUS, SlowDown, TooLarge, Unavailable
 from sheets.views.access import is_htmx
@@ -24,12 +24,10 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if error := request.META.get(BODY_ERROR):
             return self.process_exception(request, error) or _refuse(request, Unavailable())
-        most = largest_body(request.path)
-        if int(request.META.get("CONTENT_LENGTH") or 0) <= most:
+        if not is_too_large(request.path, int(request.META.get("CONTENT_LENGTH") or 0)):
             return None
-        return _refuse(
-            request, TooLarge.at("body", "it is over the limit of {most}", most=_size(most))
-        )
+        most = _size(largest_body(request.path))
+        return _refuse(request, TooLarge.at("body", "it is over the limit of {most}", most=most))
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if is_outage(error):

@@ -7,7 +7,7 @@ from rules.core.sight import Sight
 from rules.twe.attributes import effective, zeroed_by
 from rules.twe.conflict.attempt import Attempt
 from rules.twe.conflict.kit import Handling, objection_to_handling
-from rules.twe.conflict.limits import absence, in_words, objection_to_action, open_choice
+from rules.twe.conflict.limits import absence, in_words, objections_to, open_choice
 from rules.twe.conflict.open_roll import open_roll
 from rules.twe.conflict.planning import marks_that_matter
 from rules.twe.effects import are_allies, within_reach
@@ -23,6 +23,8 @@ from rules.twe.traits import (
     Quality,
     Whisper,
 )
+
+TEST, SAVE = Attempt(), Attempt(kind="save")
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ def draw_acting(table: Table, character: Character, sight: Sight) -> Acting:
     rolls = character.is_player_character
     opponents = _opponents(table, character, sight) if rolls else []
     busy = "A choice must be made first." if open_choice(character) else ""
-    test, save = (each.objection(table, character) for each in (Attempt(), Attempt(kind="save")))
+    test, save = TEST.objection(table, character), SAVE.objection(table, character)
     all_barred = all(each.barred for each in opponents) and next(iter(opponents), None)
     return Acting(
         ratings=[_rating(character, each) for each in (*GREATER, *LESSER) if rolls],
@@ -159,12 +161,12 @@ def _card(owner: Character, boon: Boon, sight: Sight) -> BoonCard:
 
 
 def _opponents(table: Table, character: Character, sight: Sight) -> list[Opponent]:
-    reach = within_reach(table, character.id)
+    reach, objection = within_reach(table, character.id), objections_to(table, character)
     return [
         Opponent(
             each.id,
             sight.name(each.id),
-            in_words(objection_to_action(table, character, each), sight),
+            in_words(objection(each), sight),
             marks_that_matter(each) if sight.level(each.id) == "full" else [],
         )
         for each in table.in_play

@@ -1,5 +1,6 @@
 """What the rules forbid. Each objection serves both to refuse and to grey out a button."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from pydantic import Field
@@ -44,26 +45,37 @@ def why_pinned(table: Table, character: str) -> str | None:
 def objection_to_action(
     table: Table, actor: Character, target: Character | None
 ) -> AgainstRules | None:
-    if reason := why_helpless(actor):
-        return AgainstRules("{who} cannot act, being {reason}.", who=actor, reason=reason)
-    partners = entangled_with(table, actor.id)
+    return objections_to(table, actor)(target)
+
+
+def objections_to(
+    table: Table, actor: Character
+) -> Callable[[Character | None], AgainstRules | None]:
+    """To an action against each target in turn. What binds the actor is looked up once."""
+    reason, partners = why_helpless(actor), entangled_with(table, actor.id)
     unseen = [each.by for each in standing(table, "hide", on=actor.id) if each.by not in partners]
-    if target and target.id in unseen:
-        return AgainstRules("{target} is hidden from {who}.", who=actor, target=target)
-    if partners:
-        if target and entangled_with(table, target.id):
-            return None
-        return AgainstRules(
-            "{who} is entangled, and can act only against the entangled.", who=actor
-        )
     chasers = [each.by for each in standing(table, "chase", on=actor.id) if each.by not in unseen]
-    if chasers and not (target and target.id in chasers):
-        return AgainstRules(
-            "{who} is being chased, and must act against {chaser}.",
-            who=actor,
-            chaser=Who(chasers[0]),
-        )
-    return None
+
+    def objection(target: Character | None) -> AgainstRules | None:
+        if reason:
+            return AgainstRules("{who} cannot act, being {reason}.", who=actor, reason=reason)
+        if target and target.id in unseen:
+            return AgainstRules("{target} is hidden from {who}.", who=actor, target=target)
+        if partners:
+            if target and entangled_with(table, target.id):
+                return None
+            return AgainstRules(
+                "{who} is entangled, and can act only against the entangled.", who=actor
+            )
+        if chasers and not (target and target.id in chasers):
+            return AgainstRules(
+                "{who} is being chased, and must act against {chaser}.",
+                who=actor,
+                chaser=Who(chasers[0]),
+            )
+        return None
+
+    return objection
 
 
 def absence(table: Table, character: str) -> AgainstRules | None:

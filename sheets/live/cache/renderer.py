@@ -55,11 +55,13 @@ class Block:
         """Whether anything in it had to be rendered."""
         if not changed.isdisjoint(self.reads):
             self._render(renderer)
-        elif self.inner and True in [each.refresh(changed, renderer) for each in self.inner]:
+            return True
+        is_stale = False
+        for each in self.inner:
+            is_stale |= each.refresh(changed, renderer)
+        if is_stale:
             self._join()
-        else:
-            return False
-        return True
+        return is_stale
 
     def _render(self, renderer: Renderer) -> None:
         context = Context(use_l10n=False)
@@ -76,11 +78,14 @@ class Block:
         self._join()
 
     def _join(self) -> None:
-        inner = [each.markup for each in self.inner]
-        markup = Markup(
-            filled(self.text, [each.shell for each in inner]) if inner else self.text,
-            tuple([region for each in inner for region in each.regions]),
-        )
+        shells: list[str] = []
+        regions: list[Region] = []
+        for each in self.inner:
+            shells.append(each.markup.shell)
+            regions += each.markup.regions
+        # The text itself is best, as a string remembers its hash.
+        is_all_gaps = shells.count(GAP) == len(shells)
+        markup = Markup(self.text if is_all_gaps else filled(self.text, shells), tuple(regions))
         self.markup: Markup = Markup(GAP, (Region.around(self.id, markup),)) if self.id else markup
 
 

@@ -1,6 +1,6 @@
 """Works out once what is the same for every seat that sees the table alike."""
 
-from collections.abc import Callable, Collection, Hashable, Set
+from collections.abc import Callable, Hashable, Set
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -32,15 +32,12 @@ def forget_views_naming(characters: Set[str], memo: Memo) -> None:
 
 
 class SharedViews:
-    """One seat's way into the memo. Seats share one if they see all those `at_table` alike."""
+    """One seat's way into the memo. Seats share one if they see all those in play alike."""
 
-    def __init__(self, sight: SeatSight, at_table: Collection[str], memo: Memo) -> None:
+    def __init__(self, sight: SeatSight, memo: Memo) -> None:
         self.sight, self.memo = sight, memo
-        self.at_table = at_table = {c for c in at_table if sight.cast[c].presence == "in_play"}
         self.has_own_results = False
-        self.key = sight.is_gm or frozenset(
-            each for each in at_table if sight.owns(each) and sight.cast[each].visibility != "full"
-        )
+        self.key = sight.is_gm or frozenset(filter(sight.owns, sight.cast.veiled))
 
     def see(self, slot: Hashable, inputs: object, look: Callable[[SeatSight], T]) -> T:
         """What names anybody off the table is this seat's alone, for they may be its own."""
@@ -50,7 +47,7 @@ class SharedViews:
             return _View(look(sight), sight.asked)
 
         common = self.memo.get((slot, self.key), inputs, view)
-        if self.sight.is_gm or all(each in self.at_table for each in common.asked):
+        if self.sight.is_gm or common.asked <= self.sight.cast.in_play:
             return common.seen
         self.has_own_results = True
         return self.memo.get((slot, "seat", self.sight.seat.pk), inputs, view).seen

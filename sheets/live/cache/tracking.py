@@ -44,18 +44,22 @@ class Tracker:
     def at(self, step: str | int) -> "Tracker":
         assert self.within is not None
         if step not in self.within:
-            self.within[step] = Tracker(_step(self.value, step))
+            inner = self.value[step] if isinstance(step, int) else getattr(self.value, step)
+            self.within[step] = Tracker(inner)
         return self.within[step]
 
     def update(self, value: Any, changed: set[object]) -> None:
         """Take a new value, and add to `changed` the tokens of what differs."""
         old, self.value = self.value, value
-        if value is old or value == old:
+        if value == old:
             return
         changed.add(self)
         if self.within is not None and _shape(value) == _shape(old):
+            is_list = isinstance(value, list | tuple)
             for step, tracker in self.within.items():
-                tracker.update(_step(value, step), changed)
+                inner = value[step] if is_list else getattr(value, step)
+                if inner is not tracker.value:
+                    tracker.update(inner, changed)
         else:
             changed.add(self.shape)
             self._start(value)
@@ -114,7 +118,8 @@ class TrackedContext(Mapping[str, Any]):
             return None
         changed: set[object] = set()
         for name, tracker in self._trackers.items():
-            tracker.update(values[name], changed)
+            if values[name] is not tracker.value:
+                tracker.update(values[name], changed)
         return changed
 
 
@@ -131,10 +136,6 @@ def _shape(value: Any) -> object:
     if kind is list or kind is tuple:
         return len(value) if value and _shape(value[0]) else None
     return kind if _fields(kind) else None
-
-
-def _step(value: Any, step: str | int) -> Any:
-    return value[step] if isinstance(step, int) else getattr(value, step)
 
 
 @cache
