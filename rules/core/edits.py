@@ -1,6 +1,7 @@
 """Field-by-field edits, checked against what the sender saw."""
 
 from collections.abc import Mapping
+from functools import reduce
 from typing import Any, TypeVar
 
 from rules.core.model import Model

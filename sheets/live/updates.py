@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from typing import Self
 
 from django.template import Context, Engine, Template
+from django.utils.safestring import SafeString
 
 from sheets.live.cache.renderer import Renderer
 from sheets.live.cache.tables import UpdateCache
@@ -90,6 +91,15 @@ def already_current(campaign: Campaign, pages: Sequence[Page]) -> list[str | Non
     return [_cursor_of(campaign)] * len(pages)
 
 
+def cursor(campaign: Campaign) -> SafeString:
+    """The element in which a page keeps what `Page.described_by` reads back."""
+    return SafeString(
+        f'<div id="cursor" hidden data-event="{campaign.latest_event:d}" '
+        f'data-revision="{campaign.revision:d}" '
+        f'data-changed="{campaign.changed_at.timestamp():f}"></div>'
+    )
+
+
 def _update(board: Board, since: int, cache: UpdateCache) -> "_Update":
     latest = board.campaign.latest_event
     since = since if cache.event is None else min(since, cache.event)
@@ -131,11 +141,7 @@ class _Update:
             html += self._log(page)
         page.shown = traces(regions)
         page.event, page.revision = campaign.latest_event, campaign.revision
-        return html + self._cursor if html or is_first else ""
-
-    @cached_property
-    def _cursor(self) -> str:
-        return _cursor_of(self.seen.board.campaign)
+        return html + _cursor_of(campaign) if html or is_first else ""
 
     @cached_property
     def recent(self) -> list[Event]:
@@ -210,7 +216,7 @@ def _rewords_the_bench(board: Board, event: Event) -> bool:
 
 
 def _cursor_of(campaign: Campaign) -> str:
-    return _swap("cursor", "outerHTML", _partial("cursor", campaign=campaign))
+    return _swap("cursor", "outerHTML", cursor(campaign))
 
 
 def _partial(name: str, **values: object) -> str:

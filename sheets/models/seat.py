@@ -70,11 +70,11 @@ class Seat(models.Model):
 
     def is_among(self, seats: Iterable["Seat"]) -> bool:
         """Whether its link still works and its role is the same, given the seats as they are."""
-        return any(
-            (seat.pk, seat.link_version, seat.role) == (self.pk, self.link_version, self.role)
-            and not seat.is_revoked
-            for seat in seats
-        )
+        for seat in seats:
+            if seat.id == self.id:
+                is_same = (seat.link_version, seat.role) == (self.link_version, self.role)
+                return is_same and not seat.is_revoked
+        return False
 
 
 class Rejoin(models.Model):

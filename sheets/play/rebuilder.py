@@ -18,7 +18,7 @@ from sheets.play.injuries import InjuryRows, update_injuries
 from sheets.play.writer import change_row
 from sheets.storage.locking import locked, publish, write_transaction
 from sheets.storage.rows import UNSET, PartValue, fill_character
-from sheets.storage.sql import insert_many
+from sheets.storage.sql import copy_in
 
 ROWS_AT_ONCE = 800
 BYTES_AT_ONCE = 1024 * 1024
@@ -101,14 +101,14 @@ class Rebuilder:
 
     def _write_events(self) -> None:
         with locked(self.campaign.pk) as campaign:
-            insert_many(self._events)
+            copy_in(self._events)
             first = self._latest_event - len(self._events) + 1
             keys = dict(campaign.events.filter(number__gte=first).values_list("number", "pk"))
             for event in self._events:
                 event.pk, event._state.adding = keys[event.number], False
             for change in self._changes:
                 change.event_id = keys[change.number]
-            insert_many(self._changes)
+            copy_in(self._changes)
             for mark in self._changes:
                 if mark.part.startswith(UNDONE):
                     undone = campaign.events.filter(number=mark.part.removeprefix(UNDONE))

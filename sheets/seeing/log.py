@@ -100,7 +100,7 @@ def _entries(sight: SeatSight, events: Sequence[Event]) -> Iterator[Entry]:
 def readership(sight: SeatSight, events: Sequence[Event]) -> Hashable:
     """Equal for seats that get the same entries for these events."""
     named = {character for event in events for character in event.cast}
-    sight.prefetch(events)
+    sight.cast.fetch(named)
     sent = frozenset(event.number for event in events if event.seat_id == sight.seat.pk)
     return (
         sight.is_gm,

@@ -1,4 +1,4 @@
-"""The statements that every command, page and import runs, with their SQL written once from the model.
+"""The statements of every command, page and import, with their SQL written once from the model.
 
 The ORM writes its SQL anew each time, which for these costs several times as much as running it.
 They send no model signals, and refuse a model whose values the database computes. Anything off
@@ -65,6 +65,20 @@ def insert_many(rows: Sequence[Model]) -> None:
                 cursor.executemany(sql, values)
             else:
                 cursor.execute(sql, values[0])
+
+
+def copy_in(rows: Sequence[Model]) -> None:
+    """As `insert_many`, for hundreds of rows, which PostgreSQL takes much faster as one stream."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if not rows or database.vendor != "postgresql":
+        insert_many(rows)
+        return
+    meta = rows[0]._meta
+    fields = _insert(meta)[1]
+    sql = f"COPY {meta.db_table} ({_columns(fields)}) FROM STDIN"
+    with database.wrap_database_errors, database.cursor() as cursor, cursor.copy(sql) as stream:
+        for row in rows:
+            stream.write_row(_values(row, fields, database, is_new=True))
 
 
 def update(row: Model, *names: str) -> None:

@@ -1,5 +1,6 @@
 """Tags that turn commands into controls. Addresses are relative to the seat's page."""
 
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlencode
 
@@ -46,9 +47,14 @@ def command(context: Context, content: str, action: str, /, **fields: Any) -> Sa
     return format_html(
         '<form method="post" action="do" hx-post="do"{}>{}{}</form>',
         format_html_join("", ' {}="{}"', attributes.items()),
-        format_html_join("", '<input type="hidden" name="{}" value="{}">', hidden),
+        hidden_inputs(hidden),
         content,
     )
+
+
+@register.filter
+def hidden_inputs(fields: Iterable[tuple[str, object]]) -> SafeString:
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields)
 
 
 @register.simple_tag

@@ -24,6 +24,7 @@ from sheets.transfer.state_checks import errors_at
 
 RECORD: TypeAdapter[records.Record] = TypeAdapter(records.Record)
 ORDER = ("seat", "event", "session", "scene", "portrait", "page", "note", "end")
+NOT_COLUMNS = {"type", "seat", "changes"}
 R = TypeVar("R")
 
 
@@ -153,7 +154,7 @@ def _read_events(reader: _Reader, checker: HistoryChecker, rebuilder: Rebuilder)
             raise reader.contradiction("there are more events than the first line says")
         with errors_at(reader.place):
             checker.check(record)
-        fields = {name: value for name, value in record if name not in ("type", "seat", "changes")}
+        fields = {name: value for name, value in vars(record).items() if name not in NOT_COLUMNS}
         values = {change.part: PartValue(change.value, change.set_by) for change in record.changes}
         rebuilder.add(Event(seat_id=rebuilder.seats[record.seat].pk, **fields), values, reader.size)
     if checker.number != reader.heading.events:

@@ -14,7 +14,7 @@ from rules.core.refusals import NotAllowed
 from sheets.live import polls
 from sheets.live.cache.tables import cache_of
 from sheets.live.context import require_focus
-from sheets.live.updates import Page, focused, updates, whole_page
+from sheets.live.updates import Page, cursor, focused, updates, whole_page
 from sheets.models import Seat
 from sheets.refusals import SeatGone
 from sheets.seats import cookies, links, presence
@@ -46,6 +46,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "campaign": board.campaign,
         "game": board.game,
         "focus": page.focus,
+        "cursor": cursor(board.campaign),
     }
     context["live"] = _with_tokens(request, live.replace(LOG_PLACE, log))
     context["transparent"] = "transparent" in request.GET

@@ -91,7 +91,7 @@ def test_a_hit_and_its_six_pushes_take_a_fixed_few_queries(gm, players, committi
     assert verbs.count("SELECT") == 4
 
 
-def test_a_hit_in_another_process_takes_two_queries_to_push(gm, players, committing, still_clock):
+def test_a_hit_in_another_process_takes_three_queries_to_push(gm, players, committing, still_clock):
     room = Room(gm)
     gm.hit(players[0].hero, 1)
     with committing():
@@ -102,8 +102,8 @@ def test_a_hit_in_another_process_takes_two_queries_to_push(gm, players, committ
     with CaptureQueriesContext(connection) as queries:
         assert all(room.push())
 
-    # The campaign and the hit's changes.
-    assert len(queries) == 2
+    # The campaign, the hit and its changes.
+    assert len(queries) == 3
 
 
 def test_what_players_may_not_know_pushes_them_nothing(gm, players):
