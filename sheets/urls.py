@@ -99,6 +99,7 @@ in_a_library = [
 ]
 
 urlpatterns = [
+    path("table/<slug:campaign>/<slug:seat>/", include(at_a_seat)),
     path("", front.front, name="front"),
     path("healthz", front.healthz, name="healthz"),
     path("campaigns", front.new_campaign, name="new_campaign"),
@@ -110,5 +111,4 @@ urlpatterns = [
     path("library/<token>", library.enter, name="enter_library"),
     path("libraries/<slug:library>/", include(in_a_library)),
     path("import", transfer.import_campaign, name="import_campaign"),
-    path("table/<slug:campaign>/<slug:seat>/", include(at_a_seat)),
 ]

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -28,9 +27,6 @@ SWEEP_SECONDS = 60 * 60
 FEW_TABLES = 20
 LONGEST_UNCOLLECTED = 6 * SWEEP_SECONDS
 NEVER = 2**31 - 1
-TURN_SECONDS = 0.0005
-"""The event loop waits out a busy thread's turn at each call that it makes to the system. At
-Python's own 5 ms, a table that is being drawn afresh holds up every other for 0.1 s."""
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +34,6 @@ logger = logging.getLogger(__name__)
 async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
     _calm_the_collector()
-    sys.setswitchinterval(TURN_SECONDS)
     # It finds its folder by writing there, and would take a disk that fills later for a lost one.
     with suppress(OSError):
         tempfile.gettempdir()

@@ -4,11 +4,11 @@ from django.urls import include, path
 from twe_site import logins, static_files
 
 urlpatterns = [
+    path("", include("sheets.urls")),
+    path("api/v1/", include("sheets.api.urls")),
     path("admin/login/", logins.login),
     path("admin/", admin.site.urls),
     path("favicon.ico", static_files.icon),
-    path("api/v1/", include("sheets.api.urls")),
-    path("", include("sheets.urls")),
 ]
 
 handler400 = "sheets.views.errors.bad_request"

@@ -21,6 +21,7 @@ from sheets.transfer import files, records
 from sheets.transfer.allowances import Allowance
 from sheets.transfer.history_checks import HistoryChecker
 from sheets.transfer.state_checks import errors_at
+from sheets.turns import short_turns
 
 RECORD: TypeAdapter[records.Record] = TypeAdapter(records.Record)
 ORDER = ("seat", "event", "session", "scene", "portrait", "page", "note", "end")
@@ -43,6 +44,7 @@ class CampaignImport:
         self._reader = _Reader(files.lines(file, most), most)
         self.name = self._reader.heading.name
 
+    @short_turns()
     def run(
         self,
         on_progress: Callable[[float], None] = lambda share: None,

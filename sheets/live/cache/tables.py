@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from math import inf
 
@@ -14,6 +14,7 @@ from sheets.live.cache.memo import Memo
 from sheets.live.cache.renderer import Renderer
 from sheets.models import Campaign
 from sheets.seeing.exchanges import Exchange
+from sheets.turns import short_turns
 
 IDLE_SECONDS = 600
 CONNECTING_SECONDS = 3
@@ -48,10 +49,12 @@ def cache_of(campaign: Campaign) -> Iterator[UpdateCache]:
     with _lock:
         cache = _caches.setdefault(campaign.public_id, UpdateCache())
     if not cache.turn.acquire(timeout=PATIENCE_SECONDS):
-        yield UpdateCache()
+        with short_turns():
+            yield UpdateCache()
         return
     try:
-        yield cache
+        with short_turns() if cache.event is None else nullcontext():
+            yield cache
     except BaseException:
         # It may be half updated.
         cache.seen, cache.renderer = Memo(), Renderer()
