@@ -96,7 +96,8 @@ UPLOADS = {
     "api:export_roster": ROSTER_BYTES,
     "api:read_portrait": PICTURE_BYTES,
 }
-"""The largest body of each route that takes a file or a whole game, by the route's name."""
+"""The largest body of each route that takes a file or a whole game, by the route's name. None
+is below `BODY_BYTES`."""
 
 
 def is_too_large(path: str, size: int) -> bool:

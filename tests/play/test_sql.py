@@ -3,12 +3,12 @@
 from copy import copy
 
 import pytest
-from django.db import connection
+from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from sheets.models import Campaign, Change, Character, Event, Seat
 from sheets.storage import sql
-from sheets.storage.sql import fetch, insert, update
+from sheets.storage.sql import copy_in, fetch, fetch_among, fetch_numbered, insert, update
 
 
 def typed(row):
@@ -22,6 +22,38 @@ def test_a_fetched_row_is_the_orms(asha, model):
 
     assert typed(fetch(model, id=row.pk)) == typed(row)
     assert fetch(model, id=-1) is None
+
+
+def test_several_fetched_rows_are_the_orms(gm, asha, bram):
+    for _ in range(3):
+        gm.hit(asha, 1)
+    events = list(Event.objects.filter(number__range=(2, 4)).order_by("number"))
+    changes = Change.objects.filter(event__in=events).order_by("pk")
+
+    numbered = fetch_numbered(Event, 2, 4, campaign=events[0].campaign_id)
+    among = fetch_among(Change, "event", [each.pk for each in events])
+
+    assert [each.number for each in numbered] == [2, 3, 4]
+    assert [*map(typed, numbered)] == [*map(typed, events)]
+    assert [*map(typed, sorted(among, key=lambda row: row.pk))] == [*map(typed, changes)]
+    assert fetch_numbered(Event, 2, 4, campaign=-1) == []
+
+
+def test_rows_that_are_copied_in_read_back_as_they_were(asha):
+    events = [copy(Event.objects.get()) for _ in range(2)]
+    for number, event in enumerate(events, 2):
+        event.number, event.command_id = number, f"{number}\t\\N\n\\.\n%s"
+        event.command = {"text": 'Zoë\'s "tab\t", \\ and line\r\n', "nothing": None}
+
+    copy_in(events)
+
+    stored = Event.objects.filter(number__gt=1, undone__isnull=True).order_by("number")
+    assert [typed(each) | {"id": 0} for each in stored] == [typed(e) | {"id": 0} for e in events]
+
+
+def test_a_copy_that_the_database_refuses_raises_djangos_error(asha):
+    with pytest.raises(IntegrityError), transaction.atomic():
+        copy_in([Event.objects.get()])
 
 
 @pytest.mark.parametrize(
