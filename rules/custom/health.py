@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.core import phrases
 from rules.core.command import Command, Named, Subject, Targets
 from rules.core.design.model import Design, HitType, Number, Points, Track, by_key
 from rules.core.model import Amount, Key
@@ -121,6 +122,9 @@ class ByHand(Command):
             raise AgainstRules("{track} goes from 0 to {most}.", track=track.name, most=now.most)
         points = now.harm_at(value) - now.harm
         play.by_hand(for_the_worse=points >= 0)
+        if not points:
+            who.tell(phrases.NO_CHANGE)
+            return
         who.tell(facts.MOVED, stand=str(now))
         move(who, track, points)
 

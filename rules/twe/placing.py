@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from rules.core import phrases
 from rules.core.command import Command, Subject
 from rules.core.fields import OnForms
 from rules.core.model import Model
@@ -125,6 +126,9 @@ def _require_movable(who: Figure, track: TrackName) -> None:
 def _place(who: Figure, track: TrackName, die: Die) -> None:
     old, points = who.sheet.place(track), die.points(who.sheet.most(track))
     who.play.by_hand(for_the_worse=points <= who.sheet.points(track))
+    if die == who.sheet.die(track):
+        who.tell(phrases.NO_CHANGE)
+        return
     highest, limit = ceiling(who.character, track)
     if points > highest:
         raise AgainstRules("That die cannot rise: {who} is {limit}.", who=who, limit=limit)

@@ -59,7 +59,7 @@ def _caught_up(board: Board, campaign: Campaign) -> Board | None:
     """None if somebody has come or gone. Changes are never edited, so this needs no lock."""
     first, last = board.campaign.latest_event + 1, campaign.latest_event
     events = fetch_numbered(Event, first, last, campaign=campaign.pk)
-    if not events or any(event.action == "undo" for event in events):
+    if len(events) <= last - first or any(event.action == "undo" for event in events):
         return None
     changes = fetch_among(Change, "event", [event.pk for event in events])
     # A writer goes on to change its row.

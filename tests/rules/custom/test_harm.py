@@ -175,6 +175,14 @@ def test_a_move_by_hand_sets_off_thresholds_but_neither_overflows_nor_is_reduced
         table.send("set_track", character=asha, track="flesh", value=4, **{"from": 1})
 
 
+def test_a_track_that_is_set_where_it_stands_is_not_said_to_move(play):
+    table = play()
+
+    table.send("set_track", character=table.add(), track="flesh", value=8)
+
+    assert table.log() == "Asha is unchanged."
+
+
 def test_where_the_gm_keeps_the_numbers_a_player_can_only_take_harm():
     table = Playing("custom", design=EMBERS, player_edits="gm")
     asha = table.add()

@@ -143,6 +143,11 @@ def test_a_die_cannot_be_placed_off_its_track(table, asha, place, field):
         table.send("set_die", character=asha, track="stamina", **place)
 
 
+def test_a_die_that_is_placed_where_it_stands_is_not_said_to_move(table, asha):
+    table.send("set_die", character=asha, track="stamina", tier="might", value=4)
+    assert table.log() == "Asha is unchanged."
+
+
 def test_placing_a_die_that_has_moved_is_stale(table, asha):
     table.hit(asha, 4)
     seen = {"from": {"tier": "might", "value": 4}}
