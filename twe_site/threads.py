@@ -7,6 +7,8 @@ from contextlib import AsyncExitStack
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from sheets.lulls import run_job
+
 T = TypeVar("T")
 
 
@@ -21,4 +23,4 @@ class Threads:
             for queue in queues:
                 turn = self._turns.setdefault(queue, asyncio.Semaphore(self._share))
                 await turns.enter_async_context(turn)
-            return await asyncio.get_running_loop().run_in_executor(self._pool, work)
+            return await run_job(self._pool, work)

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Set
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.db import Error as DatabaseError
@@ -13,6 +14,7 @@ from django.db import close_old_connections
 
 from sheets.live.cache.tables import cache_of, is_cached
 from sheets.live.updates import Page, already_current, focused, updates
+from sheets.lulls import run_job
 from sheets.models import Campaign
 from sheets.seats.presence import SocketPresence
 from sheets.storage import notify
@@ -72,9 +74,7 @@ class Room:
         messages: list[str | None] | None = None
         pages, row, self.row = [socket.page for socket in sockets], self.row, None
         try:
-            messages = await asyncio.get_running_loop().run_in_executor(
-                _renderers, _updates, self.campaign, row, pages
-            )
+            messages = await run_job(_renderers, partial(_updates, self.campaign, row, pages))
         except DatabaseError:
             for socket in sockets:
                 socket.page.shown, socket.page.revision, socket.page.event = b"", -1, -1

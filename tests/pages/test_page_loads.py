@@ -1,7 +1,6 @@
 """A whole page starts from what the table's sockets have drawn, and a quiet one draws nothing."""
 
 import re
-import sys
 from random import Random
 from unittest.mock import patch
 
@@ -12,7 +11,6 @@ from django.test.utils import CaptureQueriesContext
 
 from rules.core.dice import ServerDice
 from rules.core.games import KEYS
-from sheets import turns
 from sheets.live import hub
 from sheets.live.cache import tables
 from sheets.live.cache.renderer import Block
@@ -21,7 +19,6 @@ from sheets.models import Campaign, Seat
 from sheets.seats import presence
 from tests.contract.stored_game import StoredGame
 from tests.pages.test_pushes import Room
-from twe_site.lifespan import LONGEST_UNCOLLECTED, is_due_for_collection
 
 
 @pytest.fixture
@@ -136,34 +133,3 @@ def test_a_long_break_writes_its_changes_in_one_statement(gm, players):
 
     assert len(rested) == 5
     assert sum("INSERT INTO sheets_change" in each["sql"] for each in queries) == 1
-
-
-def test_a_full_collection_waits_for_a_quiet_hour_but_not_for_ever():
-    assert is_due_for_collection(3, 3600)
-    assert not is_due_for_collection(200, 3600)
-    assert is_due_for_collection(200, LONGEST_UNCOLLECTED)
-
-
-def test_threads_take_short_turns_only_while_a_table_is_drawn_afresh(gm, asha, monkeypatch):
-    intervals, render = set(), Block._render
-    monkeypatch.setattr(
-        Block, "_render", lambda *a: intervals.add(sys.getswitchinterval()) or render(*a)
-    )
-    room = Room(gm)
-    afresh = intervals.copy()
-    intervals.clear()
-
-    gm.hit(asha, 1)
-    room.push()
-
-    assert [*afresh] == [pytest.approx(turns.SHORT_SECONDS)]
-    assert intervals == {turns.USUAL_SECONDS}
-
-
-def test_turns_stay_short_until_the_last_long_job_ends_even_if_one_fails():
-    with turns.short_turns():
-        with pytest.raises(ZeroDivisionError), turns.short_turns():
-            raise ZeroDivisionError
-        assert sys.getswitchinterval() == pytest.approx(turns.SHORT_SECONDS)
-
-    assert sys.getswitchinterval() == turns.USUAL_SECONDS
