@@ -15,8 +15,9 @@ from sheets.live.cache.tables import UpdateCache
 from sheets.live.context import TIMELINES, PageContexts
 from sheets.live.regions import Markup, differing, traces
 from sheets.models import Campaign, Event, Seat
-from sheets.seeing.exchanges import Exchange, earlier_steps, exchanges
+from sheets.seeing.exchanges import Exchange, exchanges, other_steps
 from sheets.seeing.log import Entry, entries, latest_entries, readership
+from sheets.seeing.sight import SeatSight
 from sheets.seeing.timeline import Timeline
 from sheets.storage.board import Board
 from sheets.storage.sql import fetch_numbered
@@ -75,8 +76,8 @@ def updates(board: Board, pages: Sequence[Page], cache: UpdateCache) -> list[str
 def whole_page(board: Board, seat: Seat, focus: str | None, cache: UpdateCache) -> tuple[str, str]:
     """All that updates keep current: the regions, and the log's cards."""
     update = _update(board, board.campaign.latest_event, cache)
-    log, more = latest_entries(update.seen.sight(seat), update.recent, LOG_LENGTH)
-    return update.markup_for(seat, focus).html, update.whole_log(log, more)
+    log = update.whole_log(update.seen.sight(seat), LOG_LENGTH)
+    return update.markup_for(seat, focus).html, log
 
 
 def already_current(campaign: Campaign, pages: Sequence[Page]) -> list[str | None] | None:
@@ -125,8 +126,8 @@ class _Update:
     events: list[Event]
     worded: dict[int, list[tuple[Exchange, str]]]
     logs: dict[Hashable, str] = field(default_factory=dict)
-    earlier_steps: dict[int, list[Event]] = field(default_factory=dict)
-    """By the last event that a page has shown."""
+    earlier: dict[tuple[int, ...], list[Event]] = field(default_factory=dict)
+    """By the numbers in a stretch at the log's end, the steps that lead into it."""
 
     def markup_for(self, seat: Seat, focus: str | None) -> Markup:
         values = self.seen.context(seat, focus)
@@ -153,28 +154,31 @@ class _Update:
         board, sight = self.seen.board, self.seen.sight(page.seat)
         new = [event for event in self.events if event.number > page.event]
         if _must_reword(board, page.event, new):
-            log, more = latest_entries(sight, self.recent, max(LOG_LENGTH, len(new)))
-            return _swap("log", "innerMorph", self.whole_log(log, more))
-        if page.event not in self.earlier_steps:
-            self.earlier_steps[page.event] = earlier_steps(board.campaign, new)
-        events = [*new, *self.earlier_steps[page.event]]
-        readers = len(new), readership(sight, events)
+            return _swap("log", "innerMorph", self.whole_log(sight, max(LOG_LENGTH, len(new))))
+        earlier = self._steps_before(new)
+        readers = len(new), readership(sight, [*new, *earlier])
         if readers not in self.logs:
-            self.logs[readers] = self._new_cards(entries(sight, events), page.event)
+            cards = exchanges(sight, entries(sight, new), earlier, board.table.house_rules)
+            self.logs[readers] = self._new_cards(cards, page.event)
         return self.logs[readers]
 
-    def _new_cards(self, log: list[Entry], shown: int) -> str:
+    def _new_cards(self, cards: list[Exchange], shown: int) -> str:
         """A card that has grown goes from where it was, and comes in again at the top."""
-        cards = exchanges(log, self.seen.board.table.house_rules)
-        cards = [card for card in cards if card.steps[-1].number > shown]
         old = [step.number for card in cards for step in card.steps if step.number <= shown]
         html = _swap("log", "afterbegin", "".join(map(self._card, cards))) if cards else ""
         return "".join(_swap(f"card-{number}", "delete", "") for number in old) + html
 
-    def whole_log(self, log: list[Entry], more: bool) -> str:
-        cards = exchanges(log, self.seen.board.table.house_rules)
+    def whole_log(self, sight: SeatSight, length: int) -> str:
+        log, more = latest_entries(sight, self.recent, length)
+        cards = exchanges(sight, log, self._steps_before(log), self.seen.board.table.house_rules)
         older = _partial("older", before=log[-1].number) if more else ""
         return "".join(map(self._card, cards)) + older
+
+    def _steps_before(self, stretch: Sequence[Entry | Event]) -> list[Event]:
+        numbers = tuple([each.number for each in stretch])
+        if numbers not in self.earlier:
+            self.earlier[numbers] = other_steps(self.seen.board.campaign, stretch)
+        return self.earlier[numbers]
 
     def _card(self, card: Exchange) -> str:
         """Seats differ only in the few cards that are their own, so each is rendered once."""

@@ -1,12 +1,13 @@
 """The log as cards. An exchange is an event and all that carried on from it, such as a roll."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.core.table import HouseRules
 from sheets.models import Campaign, Event
-from sheets.seeing.log import Entry
+from sheets.seeing.log import Entry, entries
+from sheets.seeing.sight import SeatSight
 
 LONGEST_EXCHANGE = 200
 """In events, counting whatever else happened meanwhile. A longer one goes on in a new card."""
@@ -28,27 +29,41 @@ class Exchange:
         return any(step.is_final for step in self.steps)
 
 
-def exchanges(log: Iterable[Entry], house_rules: HouseRules) -> list[Exchange]:
-    """The one with the latest step comes first."""
-    entries = sorted(log, key=lambda entry: entry.number)
-    parents = {entry.number: entry.answers for entry in entries}
+def exchanges(
+    sight: SeatSight, log: Sequence[Entry], others: Sequence[Event], house_rules: HouseRules
+) -> list[Exchange]:
+    """Those whose latest step is in this stretch of the log, made whole with its `other_steps`.
+
+    So each is in one stretch alone, wherever the log is cut. The latest comes first.
+    """
+    steps = sorted([*log, *entries(sight, others)], key=lambda entry: entry.number)
+    parents = {entry.number: entry.answers for entry in steps}
     by_root: dict[int, list[Entry]] = {}
-    for entry in entries:
+    for entry in steps:
         by_root.setdefault(_root(entry.number, parents), []).append(entry)
-    found = [_exchange(steps, house_rules) for steps in by_root.values()]
+    stretch = {entry.number for entry in log}
+    ending_here = [each for each in by_root.values() if each[-1].number in stretch]
+    found = [_exchange(each, house_rules) for each in ending_here]
     return sorted(found, key=lambda exchange: -exchange.steps[-1].number)
 
 
-def earlier_steps(campaign: Campaign, new: Collection[Event]) -> list[Event]:
-    """The events before these that share an exchange with one of them."""
-    if not any(event.answers for event in new):
+def other_steps(
+    campaign: Campaign, stretch: Sequence[Entry | Event], *, is_latest: bool = True
+) -> list[Event]:
+    """The events outside a stretch that share an exchange with it. A stretch is newest first."""
+    if not stretch:
         return []
-    first = min(event.number for event in new)
-    recent = campaign.events.filter(number__gt=first - LONGEST_EXCHANGE, answers__isnull=False)
-    parents: dict[int, Any] = dict(recent.values_list("number", "answers"))
-    roots = {_root(event.number, parents) for event in new}
+    first, last = stretch[-1].number, stretch[0].number
+    if is_latest and not any(each.answers and each.answers < first for each in stretch):
+        return []
+    near = campaign.events.filter(
+        number__range=(first - LONGEST_EXCHANGE, last + LONGEST_EXCHANGE), answers__isnull=False
+    )
+    parents: dict[int, Any] = dict(near.values_list("number", "answers"))
+    roots = {_root(each.number, parents) for each in stretch}
     steps = roots | {number for number in parents if _root(number, parents) in roots}
-    return list(campaign.events.filter(number__in=steps, number__lt=first).select_related("seat"))
+    outside = [each for each in steps if each < first or (each > last and not is_latest)]
+    return list(campaign.events.filter(number__in=outside).select_related("seat"))
 
 
 def _root(number: int, parents: Mapping[int, int | None]) -> int:

@@ -19,7 +19,7 @@ from sheets.models import Seat
 from sheets.refusals import SeatGone
 from sheets.seats import cookies, links, presence
 from sheets.seeing import SeatSight
-from sheets.seeing.exchanges import exchanges
+from sheets.seeing.exchanges import exchanges, other_steps
 from sheets.seeing.log import entries_before
 from sheets.storage.board import Board
 from sheets.storage.tables import board_with, read_board
@@ -98,7 +98,9 @@ def older_log(request: HttpRequest, seat: Seat, before: int | None = None) -> Ht
 def _log(board: Board, sight: SeatSight, before: int | None = None) -> dict[str, object]:
     end = board.campaign.latest_event + 1
     log, more = entries_before(sight, end if before is None else min(before, end), OLDER_AT_ONCE)
-    return {"log": exchanges(log, board.table.house_rules), "before": more and log[-1].number}
+    others = other_steps(board.campaign, log, is_latest=before is None)
+    cards = exchanges(sight, log, others, board.table.house_rules)
+    return {"log": cards, "before": more and log[-1].number}
 
 
 @require_safe

@@ -5,6 +5,9 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
+from sheets.live.updates import LOG_LENGTH
+from sheets.views.table import OLDER_AT_ONCE
+
 
 def page_of(seat):
     browser = seat.browser()
@@ -12,8 +15,12 @@ def page_of(seat):
 
 
 def cards(seat):
+    return cards_in(page_of(seat))
+
+
+def cards_in(html):
     """The numbers of the events in each card, from the top."""
-    found = re.findall(r'(?s)<li id="card-\d+".*?</li>', page_of(seat))
+    found = re.findall(r'(?s)<li id="card-\d+".*?</li>', html)
     return [list(map(int, re.findall(r'<div id="event-(\d+)"', card))) for card in found]
 
 
@@ -38,6 +45,31 @@ def test_an_exchange_is_one_card_which_rises_with_its_latest_step(gm, owner, ash
 
     for seat in (gm, owner):
         assert cards(seat)[:2] == [[asked, asked + 1, aside + 1], [aside]]
+
+
+@pytest.mark.parametrize("between", [LOG_LENGTH - 2, LOG_LENGTH, OLDER_AT_ONCE])
+@pytest.mark.parametrize("since", [0, LOG_LENGTH - 1, LOG_LENGTH])
+def test_an_exchange_is_whole_and_shown_once_wherever_the_log_is_cut(
+    gm, owner, teammate, asha, bram, between, since
+):
+    def chatter(count):
+        for _ in range(count):
+            gm.send("roll_dice", expression="1d6")
+
+    asked = gm.send("ask_roll", targets=[asha, bram], attribute="valor", target_number=5)["number"]
+    teammate.answer(bram, "valor", dice=[1, 1])
+    chatter(between)
+    last = owner.answer(asha, "valor", dice=[6, 6])["number"]
+    chatter(since)
+
+    for seat in (gm, owner):
+        browser = seat.browser()
+        parts = [browser.get(browser.home).text]
+        while older := re.search(r'hx-get="(log-\d+)"', parts[-1]):
+            parts.append(browser.get(browser.home + older[1]).text)
+        log = cards_in("".join(parts))
+        assert log[since] == [asked, asked + 1, last]
+        assert sorted(number for card in log for number in card) == [*range(1, last + since + 1)]
 
 
 def test_one_card_shows_who_passed(gm, owner, teammate, asha, bram):
