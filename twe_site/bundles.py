@@ -6,7 +6,8 @@ def _files(pattern: str, names: str) -> tuple[str, ...]:
 
 
 _TABLE = (
-    "live autosave campaign-name announcer attention focus shortcuts tracks dock dice-animation"
+    "live autosave campaign-name announcer attention focus shortcuts tracks dock log-place "
+    "dice-animation"
 )
 
 BUNDLES = {

@@ -17,19 +17,6 @@
   // A choice needs the room.
   document.body.addEventListener("asked", () => setOpen(false));
 
-  // In a long card the newest step comes last. It is kept in view unless the reader has scrolled away.
-  const scroller = log.querySelector(".scroller");
-  let followed = 0;
-  function showNewest() {
-    const newest = scroller.querySelector(".exchange:first-child .entry:last-child");
-    if (!newest || scroller.scrollTop > followed + 1) return;
-    const [{ top, bottom }, box] = [newest.getBoundingClientRect(), scroller.getBoundingClientRect()];
-    scroller.scrollTop += Math.min(bottom - box.bottom, top - box.top);
-    followed = scroller.scrollTop;
-  }
-  document.body.addEventListener("table-changed", showNewest);
-  new ResizeObserver(showNewest).observe(scroller);
-
   const dock = log.closest(".dock");
   new ResizeObserver(() => document.documentElement.style.setProperty("--dock-height", `${dock.offsetHeight}px`)).observe(dock);
 })();

@@ -1,5 +1,6 @@
 // Keeps the page current: by socket, and by polling whenever the socket is down.
-// Fires `table-changed` on the body after each update, with the log entries that are new, latest first.
+// Fires `table-changing` on the body before each update, and `table-changed` after it, with the log
+// entries that are new, latest first.
 (() => {
   // A network can die without closing anything, so only an answer shows that the page is current.
   const QUIET_MS = 4000;
@@ -63,6 +64,7 @@
     updates += 1;
     polling?.abort();
     const wereMissed = wasAway;
+    document.body.dispatchEvent(new CustomEvent("table-changing"));
     // htmx changes the page at once, and then takes a moment to settle it.
     swapIn(html).then(() => {
       // A seat that has been given another role needs another page.

@@ -131,3 +131,52 @@ def test_a_second_tap_does_not_confirm_a_death(sit, gm, asha):
     expect(phone.get_by_role("button", name="Do it")).to_be_visible()
     assert not any(phone.evaluate("reached"))
     expect_die(phone, "Asha", "might 4")
+
+
+def long_log(gm, asha):
+    """The number of a hit that is two pages of older entries back."""
+    for _ in range(25):
+        gm.send("roll_dice", expression="1d6")
+    hit = gm.hit(asha, 1)["number"]
+    for _ in range(50):
+        gm.send("roll_dice", expression="1d6")
+    return hit
+
+
+def go_back_to(page, number):
+    for _ in range(2):
+        shown = page.locator("#log .entry").count()
+        page.get_by_role("link", name="Older").click()
+        expect(page.locator("#log .entry")).not_to_have_count(shown)
+    page.locator(f"#event-{number}").evaluate("(it) => it.scrollIntoView({ block: 'center' })")
+
+
+def test_an_old_entry_that_is_undone_stays_in_view_until_the_next_press(sit, gm, asha):
+    hit = long_log(gm, asha)
+    page = sit(gm)
+    go_back_to(page, hit)
+    before = page.locator(f"#card-{hit}").bounding_box()["y"]
+
+    page.get_by_role("button", name=f"Undo event {hit}", exact=True).click()
+
+    expect(page.locator(f"#event-{hit}.undone")).to_be_in_viewport()
+    expect(page.locator("#log")).to_have_css("min-height", "0px")
+    assert page.locator(f"#card-{hit}").bounding_box()["y"] == pytest.approx(before, abs=1)
+    page.locator("#typed input:visible").fill("1d8")
+    page.keyboard.press("Enter")
+    expect(page.locator(f"#event-{hit + 52}")).to_be_in_viewport()
+
+
+def test_a_reader_keeps_their_place_while_the_log_is_reworded_twice(sit, gm, owner, asha):
+    hit = long_log(gm, asha)
+    page = sit(owner, **PHONE)
+    page.get_by_role("link", name="Open the log").click()
+    go_back_to(page, hit)
+
+    for name in ("Ash", "Ember"):
+        gm.send("edit_character", character=asha, name=name)
+
+    expect(page.locator(f"#event-{hit}")).to_contain_text("Ember")
+    expect(page.locator(f"#event-{hit}")).to_be_in_viewport()
+    shown = page.locator("#log .entry").evaluate_all("(all) => all.map(({ id }) => id)")
+    assert shown == [f"event-{hit + 52 - place}" for place in range(len(shown))]
